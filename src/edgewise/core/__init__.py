@@ -1,0 +1,1 @@
+"""Errors, limits and data types that every other package shares."""

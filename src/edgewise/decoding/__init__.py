@@ -1,0 +1,1 @@
+"""Best path, order and tree over plain arrays."""

@@ -1,0 +1,1 @@
+"""Events and temporal linkages from trees."""

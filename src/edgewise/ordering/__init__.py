@@ -1,0 +1,1 @@
+"""Put the units of a procedure in order."""

@@ -1,0 +1,1 @@
+"""Tokens, tags and trees."""
