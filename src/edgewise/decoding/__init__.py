@@ -1,1 +1,31 @@
-"""Best path, order and tree over plain arrays."""
+"""Best path, order and tree over plain arrays.
+
+Every decoder maximises, reads `-inf` as a forbidden edge, and says whether its answer is proved
+optimal. Names are imported on first use, so a call compiles and loads only what it needs.
+"""
+
+from typing import TYPE_CHECKING
+
+from edgewise.core.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from edgewise.decoding.budget import SearchLimitError as SearchLimitError
+    from edgewise.decoding.results import Order as Order
+    from edgewise.decoding.results import Tree as Tree
+    from edgewise.decoding.rows import Constraint as Constraint
+    from edgewise.decoding.rows import Row as Row
+    from edgewise.decoding.tree import best_tree as best_tree
+    from edgewise.decoding.tree_constraints import AtMostOnce as AtMostOnce
+    from edgewise.decoding.tree_constraints import Forbid as Forbid
+    from edgewise.decoding.tree_constraints import Projective as Projective
+else:
+    __all__, __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "budget": ["SearchLimitError"],
+            "results": ["Order", "Tree"],
+            "rows": ["Constraint", "Row"],
+            "tree": ["best_tree"],
+            "tree_constraints": ["AtMostOnce", "Forbid", "Projective"],
+        },
+    )
