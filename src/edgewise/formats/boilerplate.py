@@ -1,0 +1,2 @@
+def without_boilerplate(text: str) -> str:
+    return text

@@ -1,0 +1,2 @@
+def without_chatter(passages, title):
+    return passages

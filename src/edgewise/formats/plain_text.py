@@ -1,0 +1,123 @@
+"""Plain text: numbered, bulleted, wrapped or one paragraph, with or without title and ingredients."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from edgewise.core.errors import InputError
+from edgewise.core.limits import MAX_DIRECTIONS_CHARACTERS, check_limit
+from edgewise.core.procedure import Procedure
+from edgewise.formats.directions import Passage, tidy
+from edgewise.formats.document import Document
+from edgewise.formats.headings import Role, heading_text, role_of
+from edgewise.formats.options import ReadOptions
+from edgewise.formats.outline import passages_of, read_outline
+from edgewise.formats.wording import is_ingredient, is_instruction, opens_with_action
+from edgewise.formats.wrapping import Block, Kind, blocks_of, is_finished
+
+_TITLE_LEVEL, _ROLE_LEVEL, _SECTION_LEVEL = 1, 2, 3
+_TITLE_LABEL = re.compile(r"(?i)(title|recipe|name)\s*:\s*(?=\S)")
+_ARTICLE = re.compile(r"(?i)\b(the|a|an|it|them|until|into|for \d+|to \d+)\b")
+
+
+def read(document: Document, options: ReadOptions) -> Iterator[Procedure | InputError]:
+    """The procedure in a text file, or each of them if it has several under titles."""
+    text = document.text()
+    check_limit(len(text), 4 * MAX_DIRECTIONS_CHARACTERS, "characters of plain text", document.at())
+    blocks = _with_headings(blocks_of(_lines(text)))
+    if blocks and _is_title(blocks):
+        blocks[0] = _title(blocks[0])
+        _mark_later_titles(blocks)
+    return read_outline(blocks, document.path)
+
+
+def passages_in(text: str) -> list[Passage]:
+    """The passages of a field or cell that is known to hold only directions."""
+    return passages_of(blocks_of(_lines(text))) if "\n" in text or "\r" in text else [text]
+
+
+def _lines(text: str) -> list[str]:
+    return re.sub("[\x00\x1a\ufeff\u200b]", "", text).replace("\xa0", " ").splitlines()
+
+
+def _with_headings(blocks: Sequence[Block]) -> list[Block]:
+    marked: list[Block] = []
+    for index, block in enumerate(blocks):
+        block.text = tidy(block.text)
+        label, colon, rest = block.text.partition(":")
+        role = role_of(label) if block.kind is Kind.PARAGRAPH else None
+        following = blocks[index + 1] if index + 1 < len(blocks) else None
+        if role and not is_finished(label) and (role is not Role.OTHER or not rest):
+            marked.append(Block(Kind.HEADING, label, block.line, _ROLE_LEVEL))
+            if rest.strip():
+                marked.append(Block(Kind.PARAGRAPH, rest.strip(), block.line))
+        elif block.kind is Kind.PARAGRAPH and index and (title := _section(block, following)):
+            marked.append(Block(Kind.HEADING, title, block.line, _SECTION_LEVEL))
+        elif block.text:
+            marked.append(block)
+    return marked
+
+
+def _section(block: Block, following: Block | None) -> str | None:
+    """The block's text if it heads a section: by its wording, or by standing out before a list."""
+    if title := heading_text(block.text):
+        return title
+    if following is None or not _could_be_name(block.text) or len(block.text.split()) > 4:
+        return None
+    is_capitals = block.text.isupper() and not following.text.isupper()
+    stands_out = is_capitals or following.kind is not Kind.PARAGRAPH
+    return block.text if stands_out and not opens_with_action(block.text) else None
+
+
+def _could_be_name(text: str) -> bool:
+    return (
+        len(text.split()) <= 14 and not text.endswith((".", ",", ";")) and not is_ingredient(text)
+    )
+
+
+def _is_title(blocks: Sequence[Block]) -> bool:
+    """A first line is the title if it is unlike the steps. In doubt, it is a step."""
+    first, rest = blocks[0], blocks[1:]
+    if first.kind is not Kind.PARAGRAPH or not rest:
+        return False
+    if _TITLE_LABEL.match(first.text) or rest[0].level == _ROLE_LEVEL:
+        return len(first.text) < 120
+    if not _could_be_name(first.text) or heading_text(first.text):
+        return False
+    if rest[0].kind is not Kind.PARAGRAPH or is_ingredient(rest[0].text):
+        return True
+    if _is_title_case(first.text) and not any(_is_title_case(block.text) for block in rest[:2]):
+        return not opens_with_action(first.text) or len(first.text.split()) > 1
+    is_set_apart = rest[0].line > first.line + 1
+    are_sentences = all(is_finished(block.text) for block in rest[:3])
+    if opens_with_action(first.text):
+        return is_set_apart and are_sentences and not _ARTICLE.search(first.text)
+    is_unlike = are_sentences or (is_set_apart and is_instruction(rest[0].text))
+    return is_unlike and not (is_instruction(first.text) and _ARTICLE.search(first.text))
+
+
+def _is_title_case(text: str) -> bool:
+    long_words = [word for word in text.split() if len(word) > 4 or word == text.split()[0]]
+    return all(not word[0].islower() for word in [*long_words, text.split()[-1]])
+
+
+def _title(block: Block) -> Block:
+    label = _TITLE_LABEL.match(block.text)
+    return Block(Kind.HEADING, block.text[label.end() if label else 0 :], block.line, _TITLE_LEVEL)
+
+
+def _mark_later_titles(blocks: list[Block]) -> None:
+    """A name shortly before a second list of ingredients starts another recipe."""
+    lists = [
+        index
+        for index, block in enumerate(blocks)
+        if block.level == _ROLE_LEVEL and role_of(block.text) is Role.INGREDIENTS
+    ]
+    for start in lists[1:]:
+        for index in reversed(range(max(1, start - 4), start)):
+            block = blocks[index]
+            if block.kind in (Kind.NUMBERED, Kind.BULLET) or block.level == _ROLE_LEVEL:
+                break
+            is_fact = re.search(r"\d|:", block.text) and not _TITLE_LABEL.match(block.text)
+            if _could_be_name(block.text) and not is_fact and not heading_text(block.text):
+                blocks[index] = _title(block)
+                break

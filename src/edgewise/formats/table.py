@@ -1,0 +1,2 @@
+def recognises(head, options):
+    return False

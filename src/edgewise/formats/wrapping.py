@@ -1,0 +1,172 @@
+"""Lines of plain text to blocks: which line breaks end a step, and which are only wrapping."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from edgewise.core.vocabulary import ACTIONS, words
+from edgewise.formats import numbering
+from edgewise.formats.headings import heading_text, role_of
+
+_FINISHED = re.compile(r"""[.!?:。！？]["'”’)\]*]*$""")
+_RULE = re.compile(r"\s*[-=*_~#+.─═ ]{3,}")
+_UNFINISHED_AFTER = words("a an and at but for from in into of on or the then to until with your")
+_NARROWEST_WRAP = 28
+
+
+class Kind(Enum):
+    """How a source marks a block."""
+
+    PARAGRAPH = auto()
+    BULLET = auto()
+    NUMBERED = auto()
+    HEADING = auto()
+
+
+@dataclass(slots=True)
+class Block:
+    """A paragraph, list item or heading, without its marker. Headings of `level` 1 rank highest."""
+
+    kind: Kind
+    text: str
+    line: int = 1
+    level: int = 0
+
+
+def is_finished(text: str) -> bool:
+    """Whether `text` ends as a sentence does."""
+    return bool(_FINISHED.search(text[-8:]))
+
+
+def blocks_of(lines: Sequence[str]) -> list[Block]:
+    """The blocks of text that may be numbered, bulleted, hard-wrapped, or one step a line."""
+    lines = ["" if _RULE.fullmatch(line) else line.rstrip() for line in lines]
+    width = _wrap_width(lines)
+    has_gaps = any(above and not below for above, below in pairwise(_trimmed(lines)[2:]))
+    blocks: list[Block] = []
+    number = item_indent = 0
+    for index, line in enumerate(lines):
+        text, above = line.strip(), lines[index - 1] if index else ""
+        if not text:
+            continue
+        last = blocks[-1] if blocks else None
+        label, bullet = numbering.label_of(line), numbering.bullet_of(line)
+        if label and not _is_wrapped_number(label, number, above, width):
+            number, item_indent = numbering.number_in(label) or 0, _indent(line)
+            blocks.append(Block(Kind.NUMBERED, line[label.end() :], index + 1))
+        elif bullet:
+            item_indent = _indent(line)
+            blocks.append(Block(Kind.BULLET, line[bullet.end() :], index + 1))
+        elif last and not last.text:  # "Step 1" stood on a line of its own.
+            last.text = text
+        elif last and _continues(last, above, line, item_indent, width, has_gaps):
+            last.text += " " + text
+        else:
+            blocks.append(Block(Kind.PARAGRAPH, text, index + 1))
+    return [block for block in blocks if block.text]
+
+
+def archive_paragraphs(lines: Sequence[str]) -> Iterator[str]:
+    """The paragraphs of text that is known to be wrapped, as in Meal-Master."""
+    width = max(60, min(76, max(map(len, lines), default=0)))
+    paragraph: list[str] = []
+    above = ""
+    for line in lines:
+        # 0x14 is the DOS pilcrow, and some editors mark the same with a tilde or a colon.
+        is_last = line.endswith(("\x14", ".~"))
+        line = line.replace("\x14", " ").rstrip("~ ").removeprefix("  :")
+        line = "" if _RULE.fullmatch(line) else line
+        if paragraph and (not line or _breaks_paragraph(above, line, width)):
+            yield " ".join(paragraph)
+            paragraph = []
+        if line:
+            paragraph.append(line.strip())
+        if is_last and paragraph and is_finished(line):
+            yield " ".join(paragraph)
+            paragraph = []
+        above = line
+    if paragraph:
+        yield " ".join(paragraph)
+
+
+def _breaks_paragraph(above: str, line: str, width: int) -> bool:
+    if line.lstrip()[:1].islower() or _is_full(above, line, width - 12):
+        return (
+            is_finished(above) and _indent(line) > _indent(above) + 1 and line.strip()[0].isupper()
+        )
+    return is_finished(above) or not _dangles(above)
+
+
+def _continues(
+    last: Block, above: str, line: str, item_indent: int, width: int | None, has_gaps: bool
+) -> bool:
+    text = line.strip()
+    if last.kind is not Kind.PARAGRAPH and _indent(line) > item_indent + 1:
+        return not heading_text(text)
+    if not above or (heading_text(last.text) and not text[0].islower()) or role_of(last.text):
+        return False
+    if (heading_text(text) or role_of(text)) and text[0].isupper() and not _dangles(above):
+        return False
+    if _runs_on(above, text):
+        return True
+    if width is None:
+        return False
+    return _is_full(above, line, width) or (has_gaps and is_finished(above))
+
+
+def _wrap_width(lines: Sequence[str]) -> int | None:
+    """The column at which the text was wrapped, if it was."""
+    width = max(map(len, lines), default=0)
+    is_punctuated = is_finished(next((line for line in reversed(lines) if line), ""))
+    for above, line in pairwise(lines):
+        if not line or len(above) < _NARROWEST_WRAP or is_finished(above):
+            continue
+        if numbering.label_of(line) or numbering.bullet_of(line):
+            continue
+        text = line.strip()
+        is_cut = _runs_on(above, text) or (is_punctuated and not _opens_direction(text))
+        if is_cut and _is_full(above, line, width):
+            return width
+    return None
+
+
+def _runs_on(above: str, text: str) -> bool:
+    """Whether the words alone show that a sentence goes on across the break."""
+    if _dangles(above) and (above.endswith(",") or not _opens_direction(text) or text[0].islower()):
+        return not (above.lstrip()[0].isdigit() and text[0].isdigit())
+    if is_finished(above) or not text[0].islower() or len(above) < _NARROWEST_WRAP:
+        return False
+    return not _opens_direction(text) or is_finished(text) or not above.lstrip()[0].islower()
+
+
+def _is_wrapped_number(label: re.Match[str], last: int, above: str, width: int | None) -> bool:
+    """Tells "gas mark / 4. Then" from the fourth step."""
+    number = numbering.number_in(label)
+    if not above or is_finished(above) or label["step"] or number in (1, last + 1):
+        return False
+    return _dangles(above) or (width is not None and _is_full(above, label.string, width))
+
+
+def _dangles(line: str) -> bool:
+    return line.endswith(",") or line.rpartition(" ")[2].lower() in _UNFINISHED_AFTER
+
+
+def _opens_direction(text: str) -> bool:
+    return text.split()[0].lower().rstrip(",.") in ACTIONS
+
+
+def _is_full(above: str, line: str, width: int) -> bool:
+    """Whether the first word of `line` would hardly have fitted on the line `above`."""
+    return len(above) + 1 + len(line.split()[0]) > 0.85 * width
+
+
+def _indent(line: str) -> int:
+    expanded = line.expandtabs(4)
+    return len(expanded) - len(expanded.lstrip())
+
+
+def _trimmed(lines: Sequence[str]) -> Sequence[str]:
+    filled = [index for index, line in enumerate(lines) if line]
+    return lines[filled[0] : filled[-1] + 1] if filled else ()
