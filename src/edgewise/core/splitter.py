@@ -1,14 +1,13 @@
 """Where sentences end, by rules that know "350 F.", "tbsp." and text all in capitals."""
 
 import re
-from collections.abc import Iterator
 
 from edgewise.core.vocabulary import ACTIONS, OPENERS, PLAIN_ACTIONS, words
 
 # These announce the next word, so they end no sentence.
 _LEADING = words("""
-    abt app appr approx aprox apx ca capt cf col dr e.g eg esp fig gen gov i.e ie incl lt messrs mr
-    mrs ms mt pres prof rep rev sen sgt sr sra st ste v viz vs
+    abt app appr approx aprox apx ca capt cf col dr drs e.g eg esp fig gen gov i.e ie incl lt messrs mr
+    mrs ms mt p.s pres prof rep rev sen sgt sr sra st ste v viz vs
 """)
 # "No. 2 can", but "The answer is no. Try again."
 _BEFORE_NUMBERS = words("art ch ext no nos p pg pp tel vol")
@@ -28,11 +27,15 @@ _CONTINUATIONS = words("""
     and at before each for in longer more of on or oven pan per pieces till to until with
 """)
 
+_ABBREVIATIONS = _LEADING | _BEFORE_NUMBERS | _MEASURES | _TRAILING
+
+# Opening with a plain set of characters lets the search skip ahead at speed.
 _STOP = re.compile(
-    r"""(?P<stop>(?<![.!?…])[.!?…]++) (?P<closers>["'”’)\]*]*+) (?=\s)
-      | (?<=[a-z)%]{2}) (?P<unspaced>[.!?]) (?=[A-Z][a-z])
-      | [。！？]++ [”’」』）]*+
-      | \n [^\S\n]*+ \n""",
+    r"""[.!?…。！？\n] (?:
+          (?<=[.!?…]) (?<![.!?…]{2}) (?P<more>[.!?…]*+) (?P<closers>["'”’)\]*]*+) (?=\s)
+        | (?<=[a-z)%]{2}[.!?]) (?P<unspaced>) (?=[A-Z][a-z])
+        | (?P<certain> (?<=[。！？]) [。！？”’」』）]*+ | (?<=\n) [^\S\n]*+ \n )
+    )""",
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+[.'’])*[^\W\d_]+\Z")
@@ -46,52 +49,57 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     """The `(start, end)` of each sentence. Together they hold all of `text` but white space."""
     spans = []
     start = 0
-    for end in (*_ends(text), len(text)):
-        piece = text[start:end]
-        if sentence := piece.strip():
-            first = end - len(piece.lstrip())
-            spans.append((first, first + len(sentence)))
-        start = end
+    for sentence in sentences(text):
+        start = text.index(sentence, start)
+        spans.append((start, start + len(sentence)))
+        start += len(sentence)
     return spans
 
 
 def sentences(text: str) -> list[str]:
     """The sentences of `text`."""
-    return [text[start:end] for start, end in split_sentences(text)]
-
-
-def _ends(text: str) -> Iterator[int]:
-    inside_asides = {
-        place for aside in _ASIDE.finditer(text) for place in range(aside.start() + 1, aside.end())
-    }
+    inside_asides: set[int] = set()
+    for aside in _ASIDE.finditer(text):
+        inside_asides.update(range(aside.start() + 1, aside.end()))
+    pieces = []
     start = 0
     for stop in _STOP.finditer(text):
-        if stop.end() not in inside_asides and _ends_sentence(text, start, stop):
-            start = stop.end()
-            yield start
+        if (end := stop.end()) not in inside_asides and _ends_sentence(text, start, stop):
+            pieces.append(text[start:end])
+            start = end
+    return [sentence for piece in (*pieces, text[start:]) if (sentence := piece.strip())]
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
-    mark = stop["stop"] or stop["unspaced"]
-    if mark is None:
+    place = stop.start()
+    before = text[max(start, place - _LOOK_BACK) : place]
+    word = before.rpartition(" ")[2]
+    is_ordinary_word = len(word) > 2 and word.isalpha() and word.lower() not in _ABBREVIATIONS
+    if (
+        is_ordinary_word
+        and text[place + 1 : place + 2] == " "
+        and text[place + 2 : place + 3].isupper()
+    ):
         return True
+    if stop["certain"] is not None:
+        return True
+    mark = text[place] + (stop["more"] or "")
     following = _NEXT_WORD.match(text, stop.end())
     assert following is not None
     lead, after = following["lead"], following["word"] or ""
     if lead.startswith((",", ";", ")", ".")):
         return False
-    if stop["unspaced"] and not _opens_sentence(after):
+    if stop["unspaced"] is not None and not _opens_sentence(after):
         return False  # More likely a file name or an address.
     if mark != "." or stop["closers"]:
         is_emphatic = mark[-1] in "!?" and not stop["closers"]
         return not after.islower() or (is_emphatic and not lead)
-    if _ITEM_NUMBER.fullmatch(text, start, stop.start()):
+    if _ITEM_NUMBER.fullmatch(text, start, place):
         return False
-    last = _LAST_WORD.search(text[max(start, stop.start() - _LOOK_BACK) : stop.start()])
+    last = _LAST_WORD.search(word)
     if last is None:  # A number or a bracket.
         return not after.islower() or after in PLAIN_ACTIONS
-    degrees = text[max(0, stop.start() - 12) : stop.start()]
-    return _full_stop_ends("f" if _is_celsius(degrees) else last[0], after, lead)
+    return _full_stop_ends("f" if _is_celsius(before) else last[0], after, lead)
 
 
 def _full_stop_ends(before: str, after: str, lead: str) -> bool:

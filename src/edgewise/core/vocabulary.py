@@ -6,30 +6,44 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+_LETTERS_ONLY = bytes(byte if chr(byte).islower() and byte < 128 else 32 for byte in range(256))
+
+
+def mentions(text: str, vocabulary: frozenset[str]) -> bool:
+    """Whether `text` has one of these lower-case ASCII words. Far quicker than a pattern."""
+    letters = text.lower().encode(errors="replace").translate(_LETTERS_ONLY)
+    return not vocabulary.isdisjoint(letters.decode().split())
+
+
 # Verbs that open directions and seldom name a food.
 PLAIN_ACTIONS = words("""
-    add adjust allow apply arrange aspirate assemble attach bake baste beat begin blanch blend boil
-    braise break bring broil brush carve centrifuge check chill choose chop churn clean close coat
-    collect combine continue cook cool core cover crack crimp crumble crush cube cut decant decorate
-    deglaze defrost dice dilute dip discard dissolve divide do dot drain dredge drizzle drop dump
-    dust eat elute empty enjoy fill find finish flatten flip fold form freeze frost fry garnish
-    gather get give grate grease grill grind halve have heat hold immerse incubate insert invert
-    keep knead ladle lay layer leave let lift line load lower make marinate mash measure melt
-    microwave mince mix moisten mound move open pack pare pass pat peel pick pierce pile pinch pipe
-    pipette place plunge poach poke pour preheat prepare press prick proceed process pull pulse
-    punch puree purée push put raise reduce refrigerate reheat remove repeat replace reserve rest
-    resuspend return rinse roast roll rub run saute sauté save scald scatter scoop score scrape
-    scrub seal sear season separate serve set shake shape shred sieve sift simmer skim slice slide
-    smear soak soften spin split spoon spray spread sprinkle squeeze stack stand start steam steep
-    sterilize stir store strain stuff swirl take taste tear test thaw thicken thread throw tie tip
-    top toss transfer trim try tuck turn uncover unmold unroll use vortex wait warm wash watch weigh
-    whip whirl whisk wipe work wrap
+    accompany add adjust allow alternate apply arrange aspirate assemble attach avoid bake barbecue
+    baste beat begin bind blanch blend boil braise break bring broil brush buy caramelize carmelize
+    carve centrifuge check chill choose chop churn clean close coat coil collect combine continue
+    cook cool core correct cover crack crimp crumble crush cube cut dab daub debone decant decorate
+    decrease defrost deglaze devein dice dilute dip discard dissolve distribute divide do dot douse
+    drain drape dredge dribble drizzle drop dump dust eat elute empty enclose enjoy fill find finish
+    fit flatten flip float fluff flute fold follow force form freeze frost fry garnish gather get
+    give grate grease grill grind halve have heap heat hold immerse incorporate increase incubate
+    insert invert keep knead label lace ladle lay layer leave let lift line liquefy liquidize load
+    loosen lower make marinate mash measure melt microcook microwave mince mix moisten mound move
+    nestle omit open pack paint parboil pare pass pat peel pick pierce pile pinch pipe pipette place
+    plop plunge poach poke position pour preheat prepare press prick proceed process prop pull pulse
+    punch puree purée push put raise reconstitute reduce refresh refrigerate reheat rehydrate
+    remember remove render repeat replace reserve rest resuspend return rinse roast roll rotate rub
+    run saute sautee sauté save scald scatter scoop score scramble scrape scrub seal sear season
+    secure select separate serve set shake shape shave shred sieve sift simmer skewer skim slash
+    slice slide slip slit smash smear snip soak soften sort spin split spoon spray spread sprinkle
+    squeeze stack stand start steam steep sterilize stir stirfry stop store strain stuff substitute
+    surround sweat swirl swish take tap taste tear temper tent test thaw thicken thread throw tie
+    tilt tip top toss transfer trim truss try tuck turn twist uncover unfold unmold unplug unroll
+    unwrap use vortex wait warm wash watch weigh whip whirl whisk wipe work wrap wring
 """)
 
 # "Butter the dish", but also "2 tbsp. Butter".
 FOOD_ACTIONS = words("""
-    bone bread brown butter cream dry flour glaze ice juice oil pepper salt seed shell skin
-    smooth sugar toast water zest
+    bone bread brown butter cream dry flour glaze ice juice oil pepper plate pop pound
+    quarter salt seed shell skin smooth stick sugar toast water wet zest
 """)
 
 ACTIONS = PLAIN_ACTIONS | FOOD_ACTIONS

@@ -10,7 +10,7 @@ from edgewise.core.errors import InputError, Source
 from edgewise.core.procedure import Procedure, Section
 from edgewise.core.splitter import sentences
 from edgewise.formats import numbering
-from edgewise.formats.boilerplate import without_boilerplate
+from edgewise.formats.boilerplate import is_boilerplate, without_boilerplate
 from edgewise.formats.headings import Role, heading_text, role_of, run_in_heading
 
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
@@ -36,33 +36,46 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def paragraph_passages(paragraph: str) -> list[Passage]:
+    """A paragraph as a step, after its heading if it opens with one: "Glaze: Warm the jam."."""
+    title, rest = run_in_heading(paragraph) if ":" in paragraph else (None, paragraph)
+    return [Heading(title), rest] if title and not is_boilerplate(paragraph) else [paragraph]
+
+
 def build_procedure(
     passages: Iterable[Passage],
     source: Source,
     *,
     title: str | None = None,
     ingredients: Iterable[str] = (),
-    id: str | int | None = None,
 ) -> Procedure | InputError:
     """The procedure whose directions are `passages`, less numbers, credits and the like."""
-    title = tidy(title or "") or None
     passages = list(passages)
     try:
         check_size([passage for passage in passages if isinstance(passage, str)], source)
     except InputError as error:
         return error
-    steps, sections = _steps_and_sections(_cleaned(passages))
+    return assemble(_cleaned(passages), source, title=title, ingredients=ingredients)
+
+
+def assemble(
+    passages: Iterable[Passage], source: Source, *, title: str | None, ingredients: Iterable[str]
+) -> Procedure | InputError:
+    """The procedure made of `passages` that are clean already."""
+    title = tidy(title or "") or None
+    steps, sections = _steps_and_sections(passages)
     if not steps:
         return no_directions(title, source)
-    if len(steps) == 1:
-        steps = [numbering.without_marker(sentence) or sentence for sentence in sentences(steps[0])]
-        sections = tuple(Section(section.title, 0, len(steps)) for section in sections)
+    if len(steps) == 1:  # One block of prose.
+        heading = [Heading(section.title) for section in sections]
+        prose = map(numbering.without_marker, sentences(steps[0]))
+        parts = [part for sentence in prose if sentence for part in paragraph_passages(sentence)]
+        steps, sections = _steps_and_sections([*heading, *(parts or steps)])
     return Procedure(
         tuple(numbering.without_bare_numbers(steps)),
         title,
         ingredients=tuple(filter(None, map(tidy, ingredients))),
         sections=sections,
-        id=id,
         source=source,
     )
 
@@ -84,19 +97,14 @@ def no_directions(title: str | None, source: Source) -> InputError:
 def _cleaned(passages: Sequence[Passage]) -> Iterator[Passage]:
     for passage in passages:
         if isinstance(passage, Heading):
-            yield Heading(tidy(passage.title or "").rstrip(": ") or None)
+            yield passage
             continue
         for piece in numbering.split_numbered(tidy(passage)):
             text = numbering.without_marker(piece)
             if title := heading_text(text):
                 yield Heading(title)
                 continue
-            title, text = run_in_heading(text)
-            if title:
-                yield Heading(title)
-            text = without_boilerplate(numbering.without_marker(text))
-            if _WORD.search(text):
-                yield text
+            yield without_boilerplate(text)
 
 
 def _steps_and_sections(passages: Iterable[Passage]) -> tuple[list[str], tuple[Section, ...]]:
@@ -104,9 +112,9 @@ def _steps_and_sections(passages: Iterable[Passage]) -> tuple[list[str], tuple[S
     titles: dict[int, str | None] = {0: None}  # By the index of the section's first step.
     for passage in passages:
         if isinstance(passage, str):
-            steps.append(passage)
-        elif passage.title is None or role_of(passage.title) is not Role.DIRECTIONS:
-            titles[len(steps)] = passage.title
+            steps += [passage] if _WORD.search(passage) else []
+        elif role_of(title := tidy(passage.title or "").rstrip(": ")) is not Role.DIRECTIONS:
+            titles[len(steps)] = title or None
     titles.pop(len(steps), None)
     if not any(titles.values()):
         return steps, ()

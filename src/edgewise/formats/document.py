@@ -1,13 +1,10 @@
 """One file's text, ready to be read once from start to end."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from edgewise.core.errors import InputError, LimitError, Source
 from edgewise.core.limits import MAX_RECORD_CHARACTERS, check_limit
-
-_LINE_END = re.compile(r"\r\r\n|\r\n?")  # The first comes of converting to Windows twice.
 
 
 class Document:
@@ -80,11 +77,12 @@ class Document:
 
 
 def _with_newlines(pieces: Iterable[str]) -> Iterator[str]:
+    """Unix line ends for those of Windows, the old Mac, and files converted to Windows twice."""
     held = ""  # A return at the end of a piece may be half of a line end.
     for piece in pieces:
         text = held + piece
         held = text[len(text.rstrip("\r")) :][-2:]
         if text := text[: len(text) - len(held)]:
-            yield _LINE_END.sub("\n", text) if "\r" in text else text
+            yield text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if held:
         yield "\n"

@@ -118,6 +118,8 @@ def _decode_line(line: bytes, own_lead: int | None, file_lead: int) -> str:
 
 def _windows_lead(line: bytes) -> int | None:
     """By how much cp1252 reads better than cp437. None for a line of valid UTF-8."""
+    if line.isascii():
+        return None
     try:
         line.decode()
     except UnicodeDecodeError:

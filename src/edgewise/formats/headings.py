@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from edgewise.core.vocabulary import ACTIONS, PLAIN_ACTIONS, words
+from edgewise.formats.wording import is_instruction
 
 
 class Role(Enum):
@@ -39,9 +40,11 @@ _TRIMMINGS = re.compile(r"^\W+|\s*\([^()]*\)\W*$|\W+$")
 _DECORATED = re.compile(r"[-=*>#~_+]{2,}+\s*(\w.{0,60}?)\s*[-=*<#~_+]{2,}:?")
 _PART = r"(?:for|to make|to prepare) (?:the )?[^\W\d][\w'’&/ -]{1,40}"
 _FOR_THE_PART = re.compile(rf"(?i){_PART}")
-_RUN_IN = re.compile(
-    r"(?P<title>(?i:for the|to make the|to prepare the) [^\W\d][\w'’&/ -]{1,40}|(?i:directions|"
-    r"instructions|method|preparation|procedure))\s*:\s+(?=\S)"
+_RUN_IN = re.compile(r"(?P<title>[A-Z][\w'’&/ -]{2,40}):[ -]+(?=\S)")
+# Labels that qualify one step, and head nothing.
+_REMARKS = re.compile(
+    r"(?i)\b(notes?|tips?|hints?|variations?|option\w*|caution|warning|important|alternat\w+|"
+    r"remember|meanwhile|ahead|suggest\w+|example|first|next|then|finally|or|step|serv\w+)\b"
 )
 _IN_SENTENCES = words("a an in into on with until it them well together all following")
 _MAX_WORDS = 7
@@ -74,7 +77,14 @@ def heading_text(line: str) -> str | None:
 def run_in_heading(text: str) -> tuple[str | None, str]:
     """Part "For the glaze: Warm the jam." into its heading and its step."""
     found = _RUN_IN.match(text)
-    return (found["title"].strip(), text[found.end() :]) if found else (None, text)
+    if not found or _REMARKS.search(title := found["title"].strip()):
+        return None, text
+    rest = text[found.end() :]
+    is_name = len(title.split()) <= 3 and (title.isupper() or title.istitle()) and rest[0].isupper()
+    is_heading = is_name or role_of(title) is Role.DIRECTIONS or _FOR_THE_PART.fullmatch(title)
+    if is_heading and not _reads_as_direction(title) and is_instruction(rest[:200]):
+        return title, rest
+    return None, text
 
 
 def _names_a_part(title: str) -> bool:

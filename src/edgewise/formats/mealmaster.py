@@ -12,9 +12,10 @@ from edgewise.core.errors import InputError, LimitError, Source
 from edgewise.core.limits import MAX_RECORD_CHARACTERS, check_limit
 from edgewise.core.procedure import Procedure
 from edgewise.formats.chatter import without_chatter
-from edgewise.formats.directions import Heading, Passage, build_procedure, check_size
+from edgewise.formats.directions import Heading, Passage, assemble, check_size
 from edgewise.formats.document import Document
 from edgewise.formats.options import ReadOptions
+from edgewise.formats.wording import opens_with_action
 from edgewise.formats.wrapping import archive_paragraphs
 
 _BANNER = re.compile(r"(?im)^[ \t\x0c\x1a\ufeff]{0,8}(?P<style>MMMMM|-----).{0,80}meal-?master")
@@ -68,13 +69,17 @@ def _recipes(document: Document) -> Iterator[_Recipe]:
     for number, line in enumerate(document.lines(), 1):
         line = line.expandtabs().rstrip(" \x1a\x00")
         started = None
-        if banner := _BANNER.match(line):
-            started = _Recipe(document.at(number), banner["style"].upper())
-        elif _starts_without_banner(previous, line, recipe):
-            started = _Recipe(document.at(number - 1), title=previous.partition(":")[2])
-            if recipe:
-                del recipe.lines[-1:]
-        if started or (recipe and _closes(line, recipe)):
+        if "---" in line or "MMMMM" in line:
+            if banner := _BANNER.match(line):
+                started = _Recipe(document.at(number), banner["style"].upper())
+            is_closed = recipe is not None and _closes(line, recipe)
+        else:
+            is_closed = False
+            if "Categories:" in line and _starts_without_banner(previous, line, recipe):
+                started = _Recipe(document.at(number - 1), title=previous.partition(":")[2])
+                if recipe:
+                    del recipe.lines[-1:]
+        if started or is_closed:
             if recipe and (recipe.title is not None or any(recipe.lines)):
                 yield recipe
             recipe = started
@@ -117,12 +122,14 @@ def _procedure(recipe: _Recipe) -> Procedure | InputError:
         if is_ingredients:
             ingredients += _ingredients(lines)
         elif divider := _DIVIDER.fullmatch(lines[0]):
-            passages.append(Heading(divider["title"]))
+            title = divider["title"]
+            is_step = opens_with_action(title) and len(title.split()) > 3
+            passages.append(title if is_step else Heading(title))
         else:
             passages += archive_paragraphs(lines)
     check_size([passage for passage in passages if isinstance(passage, str)], recipe.source)
     passages = without_chatter(passages, recipe.title or "")
-    return build_procedure(passages, recipe.source, title=recipe.title, ingredients=ingredients)
+    return assemble(passages, recipe.source, title=recipe.title, ingredients=ingredients)
 
 
 def _runs(lines: list[str]) -> Iterator[tuple[bool, list[str]]]:
@@ -131,7 +138,7 @@ def _runs(lines: list[str]) -> Iterator[tuple[bool, list[str]]]:
     is_ingredients = True
     has_text = False
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        if _DIVIDER.fullmatch(line):
+        if line.endswith("-") and _DIVIDER.fullmatch(line):
             if run:
                 yield is_ingredients, run
             run = []
@@ -166,11 +173,9 @@ def _is_ingredient(line: str, following: str, among_ingredients: bool, run: list
 def _ingredients(lines: Iterable[str]) -> list[str]:
     left, right = [], []
     for line in lines:
-        for start in (_SECOND_COLUMN + 2, _SECOND_COLUMN + 1, _SECOND_COLUMN):
-            if line[start - 1 : start] == " " and _INGREDIENT.match(line, start):
-                right.append(line[start:])
-                line = line[:start]
-                break
+        if len(line) > _SECOND_COLUMN + 11 and (start := _second_column(line)):
+            right.append(line[start:])
+            line = line[:start]
         left.append(line)
     ingredients: list[str] = []
     for entry in filter(None, map(str.strip, left + right)):
@@ -179,3 +184,10 @@ def _ingredients(lines: Iterable[str]) -> list[str]:
         else:
             ingredients.append(entry.lstrip("- "))
     return ingredients
+
+
+def _second_column(line: str) -> int | None:
+    starts = range(
+        _SECOND_COLUMN + 2, _SECOND_COLUMN - 1, -1
+    )  # Programs differ by a column or two.
+    return next((i for i in starts if line[i - 1] == " " and _INGREDIENT.match(line, i)), None)

@@ -28,6 +28,7 @@ _INLINE = re.compile(
         \s*(?=[^\W\d]|[("*])""",
     re.VERBOSE,
 )
+_MAYBE_INLINE = re.compile(r"[0-9](?:[.):–-](?!\d)| [.:)–-])")
 _TAKES_A_NUMBER = re.compile(
     r"(?i)(?:\b(?:steps?|mark|gas|serves|makes|to|or|in|of|about|at|and|by|for|no\.|level|speed|"
     r"page|into|than|x)|\d|[#/-])\s*$"
@@ -52,6 +53,8 @@ def bullet_of(line: str) -> re.Match[str] | None:
 
 def without_marker(text: str) -> str:
     """`text` less any bullet and step number."""
+    if text[:4].isalpha() and text[:4].lower() != "step":
+        return text
     for marker_of in (bullet_of, label_of, label_of):  # Exports often number twice: "1. Step 1".
         if marker := marker_of(text):
             text = text[marker.end() :]
@@ -69,10 +72,12 @@ def without_bare_numbers(steps: Sequence[str]) -> list[str]:
 
 def split_numbered(paragraph: str) -> list[str]:
     """The steps of a paragraph such as "1. Boil the eggs. 2. Peel them.", with their numbers."""
+    if not _MAYBE_INLINE.search(paragraph, 1):
+        return [paragraph]
     cuts = [0]
     opening = label_of(paragraph)
     previous = number_in(opening) if opening else None
-    candidates = [m for m in _INLINE.finditer(paragraph, opening.end() if opening else 0)]
+    candidates = list(_INLINE.finditer(paragraph, opening.end() if opening else 0))
     for index, candidate in enumerate(candidates):
         number = int(candidate["step"] or candidate["number"])
         before = paragraph[max(cuts[-1], candidate.start() - 80) : candidate.start()].rstrip()

@@ -8,7 +8,7 @@ from itertools import pairwise
 from edgewise.core.errors import InputError, Source
 from edgewise.core.procedure import Procedure
 from edgewise.formats import numbering
-from edgewise.formats.directions import Heading, Passage, build_procedure
+from edgewise.formats.directions import Heading, Passage, build_procedure, paragraph_passages
 from edgewise.formats.headings import Role, role_of
 from edgewise.formats.wording import is_ingredient, is_instruction
 from edgewise.formats.wrapping import Block, Kind, is_finished
@@ -43,7 +43,9 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
     """Blocks that are all directions, as passages."""
     passages: list[Passage] = []
     for block in blocks:
-        if block.kind is not Kind.HEADING:
+        if block.kind is Kind.PARAGRAPH:
+            passages += paragraph_passages(block.text)
+        elif block.kind is not Kind.HEADING:
             passages.append(block.text)
         elif not numbering.label_of(block.text):
             passages.append(Heading(block.text))

@@ -66,6 +66,14 @@ def read_records(
     return records_of(_as_paths(inputs), options)
 
 
+def read_text(text: str) -> Procedure:
+    """The one procedure in a string, which is read as a file with that content would be."""
+    procedures = list(_readable(read_document(Document("<text>", "", [text]), ReadOptions()), True))
+    if len(procedures) > 1:
+        raise InputError(f"the text holds {len(procedures)} procedures; read it from a file")
+    return procedures[0]
+
+
 def records_of(paths: Iterable[StrPath], options: ReadOptions) -> Iterator[Procedure | InputError]:
     """`read_records`, for options that are already gathered."""
     for document in open_documents(paths, options.encoding):

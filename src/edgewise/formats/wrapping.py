@@ -77,7 +77,7 @@ def archive_paragraphs(lines: Sequence[str]) -> Iterator[str]:
         # 0x14 is the DOS pilcrow, and some editors mark the same with a tilde or a colon.
         is_last = line.endswith(("\x14", ".~"))
         line = line.replace("\x14", " ").rstrip("~ ").removeprefix("  :")
-        line = "" if _RULE.fullmatch(line) else line
+        line = "" if _RULE.fullmatch(line) or line.strip() == "." else line
         if paragraph and (not line or _breaks_paragraph(above, line, width)):
             yield " ".join(paragraph)
             paragraph = []
@@ -159,7 +159,7 @@ def _opens_direction(text: str) -> bool:
 
 def _is_full(above: str, line: str, width: int) -> bool:
     """Whether the first word of `line` would hardly have fitted on the line `above`."""
-    return len(above) + 1 + len(line.split()[0]) > 0.85 * width
+    return len(above) + 1 + len(line.split(maxsplit=1)[0]) > 0.85 * width
 
 
 def _indent(line: str) -> int:
