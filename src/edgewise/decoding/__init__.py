@@ -10,6 +10,11 @@ from edgewise.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from edgewise.decoding.budget import SearchLimitError as SearchLimitError
+    from edgewise.decoding.order import best_order as best_order
+    from edgewise.decoding.order import k_best_orders as k_best_orders
+    from edgewise.decoding.path import best_path as best_path
+    from edgewise.decoding.path import k_best_paths as k_best_paths
+    from edgewise.decoding.requirements import Requirement as Requirement
     from edgewise.decoding.results import Order as Order
     from edgewise.decoding.results import Tree as Tree
     from edgewise.decoding.rows import Constraint as Constraint
@@ -23,6 +28,9 @@ else:
         __name__,
         {
             "budget": ["SearchLimitError"],
+            "order": ["best_order", "k_best_orders"],
+            "path": ["best_path", "k_best_paths"],
+            "requirements": ["Requirement"],
             "results": ["Order", "Tree"],
             "rows": ["Constraint", "Row"],
             "tree": ["best_tree"],

@@ -18,15 +18,19 @@ class SearchLimitError(EdgewiseError):
         super().__init__(message)
 
 
-class Deadline:
-    """A time limit in seconds from now. Without one, searches count work instead."""
+class Budget:
+    """A time limit in seconds from now. Without one, searches count work instead.
 
-    __slots__ = ("_end", "timed")
+    `effort` scales the work of the searches that prove nothing.
+    """
 
-    def __init__(self, seconds: float | None) -> None:
-        if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+    __slots__ = ("_end", "effort", "timed")
+
+    def __init__(self, seconds: float | None, effort: float = 1.0) -> None:
+        if seconds is not None and not (isinstance(seconds, float | Real) and seconds >= 0):
             raise ArgumentError(f"time_limit must be 0 or more seconds, or None, not {seconds!r}")
         self.timed = seconds is not None
+        self.effort = effort
         self._end = math.inf if seconds is None else monotonic() + seconds
 
     @property
@@ -37,6 +41,10 @@ class Deadline:
     def passed(self) -> bool:
         return monotonic() >= self._end
 
-    def at_least(self, seconds: float) -> "Deadline":
-        """A deadline with some grace, for the search for any answer at all."""
-        return Deadline(max(self.left, seconds)) if self.timed else self
+    def share(self, effort: float) -> "Budget":
+        """The same time limit, for one of many searches."""
+        return Budget(self.left if self.timed else None, self.effort * effort)
+
+    def at_least(self, seconds: float) -> "Budget":
+        """The limit with some grace, for the search for any answer at all."""
+        return Budget(max(self.left, seconds), self.effort) if self.timed else self

@@ -8,23 +8,29 @@ solution is usually integral already.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
 from edgewise.core.arrays import Array, Floats
-from edgewise.decoding.budget import Deadline
+from edgewise.decoding.budget import Budget
 from edgewise.decoding.rows import Constraint, Row, broken_rows
+
+if TYPE_CHECKING:
+    from edgewise.decoding.program import Program
 
 Answer = TypeVar("Answer")
 
 # The work allowed when there is no time limit.
-_ROUNDS = 2_000
-_INTEGER_ROUNDS = 100
+_ROUNDS = 500
+_PIVOTS = 50_000
 
 
 class Formulation(ABC, Generic[Answer]):
-    """A kind of structure as a 0/1 program: one variable for each finite cell of `scores`."""
+    """A kind of structure as a 0/1 program: one variable for each finite cell of `scores`.
+
+    The scores are shifted so that none is positive.
+    """
 
     scores: Floats
     public: Any = ...  # the part of `scores` that the rows of a `Constraint` index
@@ -64,13 +70,23 @@ class Outcome(Generic[Answer]):
 def solve(
     formulation: Formulation[Answer],
     constraints: Sequence[Constraint[Answer]],
-    deadline: Deadline,
+    budget: Budget,
     incumbent: Answer | None = None,
 ) -> Outcome[Answer]:
     """The best answer that meets `constraints`. `incumbent` is one that is known to."""
-    if deadline.passed:
+    if budget.passed:
         return Outcome(incumbent)
-    return _Loop(formulation, constraints, deadline).run(incumbent)
+    outcome = Outcome(incumbent)
+    while True:
+        program = _Loop(formulation, constraints, budget, outcome).run()
+        if not outcome.proved or outcome.best is None:
+            return outcome
+        # Huge penalties drown the other scores. None below the best total can matter: drop them.
+        total = formulation.scores[formulation.used(outcome.best) == 1].sum()
+        if program.resolves(total):
+            return outcome
+        formulation.scores[formulation.scores < total] = -np.inf
+        outcome.proved = False
 
 
 class _Loop(Generic[Answer]):
@@ -78,28 +94,27 @@ class _Loop(Generic[Answer]):
         self,
         formulation: Formulation[Answer],
         constraints: Sequence[Constraint[Answer]],
-        deadline: Deadline,
+        budget: Budget,
+        outcome: Outcome[Answer],
     ) -> None:
         from edgewise.decoding.program import Program  # Most calls never need the solver.
 
         scores = formulation.scores
         self.formulation = formulation
         self.constraints = constraints
-        self.deadline = deadline
-        self.program = Program(scores, deadline, formulation.counters, scores.shape[-1])
-        self.outcome: Outcome[Answer] = Outcome(None)
+        self.budget = budget
+        self.program = Program(scores, budget, formulation.counters, scores.shape[-1])
+        self.outcome = outcome
         self.to_beat = -np.inf
-        self.integer_rounds = 0
 
-    def run(self, incumbent: Answer | None) -> Outcome[Answer]:
+    def run(self) -> "Program":
         program, outcome = self.program, self.outcome
-        if incumbent is not None:
-            self.offer(incumbent)
+        if outcome.best is not None:
+            self.offer(outcome.best)
         program.add(self.formulation.first_rows())
         branching = False
         while not self.exhausted():
             outcome.rounds += 1
-            self.integer_rounds += branching
             used, integral, complete = (
                 program.branch(self.to_beat) if branching else program.relax()
             )
@@ -111,12 +126,14 @@ class _Loop(Generic[Answer]):
                 outcome.proved = True
                 break
             branching = not (settled or cut)
-        return outcome
+        return program
 
     def exhausted(self) -> bool:
-        if self.deadline.timed:
-            return self.deadline.passed
-        return self.outcome.rounds >= _ROUNDS or self.integer_rounds >= _INTEGER_ROUNDS
+        if self.budget.timed:
+            return self.budget.passed
+        return (
+            max(self.outcome.rounds / _ROUNDS, self.program.pivots / _PIVOTS) >= self.budget.effort
+        )
 
     def cut_off(self, used: Array, integral: bool) -> bool:
         """Learn from a solution. True if rows were added that rule it out."""

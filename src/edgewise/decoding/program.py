@@ -14,7 +14,7 @@ import highspy
 import numpy as np
 
 from edgewise.core.arrays import Array, Floats, Ints
-from edgewise.decoding.budget import Deadline
+from edgewise.decoding.budget import Budget
 from edgewise.decoding.rows import Row
 
 Status = highspy.HighsModelStatus
@@ -23,7 +23,7 @@ _CORE = 1500  # variables to start with, if there are many more
 _INLINE = 20_000  # nonzeros of a relaxation that ends too soon to need interrupting
 _TYPICAL = 64.0  # size of a scaled score: the solver's tolerances are absolute
 _EPSILON = 1e-6  # in scaled scores
-_NODES = 5_000  # of one integer solve without a time limit
+_NODES = 500  # of one integer solve without a time limit
 
 
 class Solution(NamedTuple):
@@ -51,14 +51,16 @@ class Program:
     """
 
     def __init__(
-        self, scores: Floats, deadline: Deadline, counters: Any = None, counter_limit: int = 1
+        self, scores: Floats, budget: Budget, counters: Any = None, counter_limit: int = 1
     ) -> None:
-        self.deadline = deadline
+        self.budget = budget
         self._cells = np.flatnonzero(scores > -np.inf)
         self.variables = np.full(scores.shape, -1, np.int32)
         self.variables.flat[self._cells] = np.arange(len(self._cells))
         self._scores = scores.ravel()[self._cells]
-        self._scores *= _scale(self._scores)
+        self._scale = _scale(self._scores)
+        self._scores *= self._scale
+        self.pivots = 0
         self._upper = np.ones(len(self._cells), np.float32)
         self._core = np.arange(len(self._cells))
         if counters is not None:
@@ -73,7 +75,14 @@ class Program:
     def add(self, rows: Iterable[Row], within: Any = ...) -> None:
         """Add rows whose cells index the part `within` of the scores."""
         variables = self.variables[within]
-        self._rows += (_sparse(row, variables) for row in rows)
+        for row in rows:
+            if self.budget.passed:  # Then nothing more will be solved.
+                return
+            self._rows.append(_sparse(row, variables))
+
+    def resolves(self, total: float) -> bool:
+        """Whether the solver's tolerances are fine enough beside an unscaled `total`."""
+        return total == 0 or -total * self._scale >= 1 or self._scores.min() >= total * self._scale
 
     def value(self, used: Array) -> float:
         """The scaled score of a solution."""
@@ -89,7 +98,7 @@ class Program:
         self._pass_rows(highs, self._core, self._rows[self._rows_passed :])
         self._rows_passed = len(self._rows)
         # The simplex clock runs on from one solve to the next.
-        highs.setOptionValue("time_limit", highs.getRunTime() + self.deadline.left)
+        highs.setOptionValue("time_limit", highs.getRunTime() + self.budget.left)
         (_run if highs.getNumNz() <= _INLINE else _run_interruptibly)(highs)
         return self._solution(highs, self._core, feasible=False)
 
@@ -105,8 +114,8 @@ class Program:
         highs.setOptionValue("mip_rel_gap", 0.0)
         highs.setOptionValue("mip_abs_gap", 0.0)
         highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # 10 ms at any size
-        highs.setOptionValue("time_limit", self.deadline.left)
-        if not self.deadline.timed:
+        highs.setOptionValue("time_limit", self.budget.left)
+        if not self.budget.timed:
             highs.setOptionValue("mip_max_nodes", _NODES)
         _run_interruptibly(highs)
         status = highs.getInfo().primal_solution_status
@@ -165,6 +174,7 @@ class Program:
 
     def _solution(self, highs: highspy.Highs, columns: Ints, feasible: bool) -> Solution:
         status = highs.getModelStatus()
+        self.pivots += max(highs.getInfo().simplex_iteration_count, 0)
         if status in (Status.kInfeasible, Status.kUnboundedOrInfeasible, Status.kModelEmpty):
             self._bound = -np.inf
             return Solution(None, integral=False, complete=True)
@@ -187,7 +197,7 @@ def _scale(scores: Floats) -> float:
         return 1.0
     sample = sizes[:: len(sizes) // 10_000 + 1]
     small = np.partition(sample, len(sample) // 10)[len(sample) // 10]
-    return float(2.0 ** np.floor(np.log2(min(_TYPICAL / small, 1e12 / sizes.max()))))
+    return float(2.0 ** np.floor(np.log2(min(_TYPICAL / small, 1e9 / sizes.max()))))
 
 
 def _largest(values: Floats, count: int) -> Ints:

@@ -10,7 +10,7 @@ from edgewise.core.arrays import Array, Floats, Ints
 from edgewise.core.errors import ArgumentError, InfeasibleError
 from edgewise.decoding import ilp
 from edgewise.decoding.arborescence import single_root_tree
-from edgewise.decoding.budget import Deadline, SearchLimitError
+from edgewise.decoding.budget import Budget, SearchLimitError
 from edgewise.decoding.results import Tree
 from edgewise.decoding.rows import Constraint, Row, as_constraints, broken_rows, minimal_conflict
 from edgewise.decoding.tree_constraints import AtMostOnce, Forbid, Projective
@@ -39,7 +39,7 @@ def best_tree(
     Raises `InfeasibleError` if no tree meets the constraints, and `SearchLimitError` if none was
     found in time.
     """
-    deadline = Deadline(time_limit)
+    budget = Budget(time_limit)
     check_method(method, ("auto", "ilp"))
     given = as_floats("scores", scores)
     arcs = _arcs(given)
@@ -48,9 +48,9 @@ def best_tree(
         if isinstance(rule, AtMostOnce | Forbid | Projective):
             rule.check(arcs.shape)
 
-    outcome = _search(arcs, rules, method, deadline)
+    outcome = _search(arcs, rules, method, budget)
     if outcome.best is None:
-        raise _infeasible(arcs, rules, deadline) if outcome.proved else SearchLimitError()
+        raise _infeasible(arcs, rules, budget) if outcome.proved else SearchLimitError()
     return replace(
         outcome.best,
         labels=outcome.best.labels if given.ndim == 3 else None,
@@ -74,7 +74,7 @@ def _arcs(scores: Floats) -> Floats:
     return np.atleast_3d(arcs)
 
 
-def _search(arcs: Floats, rules: Constraints, method: str, deadline: Deadline) -> ilp.Outcome[Tree]:
+def _search(arcs: Floats, rules: Constraints, method: str, budget: Budget) -> ilp.Outcome[Tree]:
     if len(arcs) == 1:
         return ilp.Outcome(Tree((), (), 0.0), proved=True)
     tree = _spanning_tree(arcs)
@@ -95,11 +95,11 @@ def _search(arcs: Floats, rules: Constraints, method: str, deadline: Deadline) -
         return ilp.Outcome(tree, proved=True, fired=fired)
 
     # Under a time limit, have an answer in hand first.
-    spare = _repair(arcs, rules, deadline.at_least(_REPAIR_GRACE)) if deadline.timed else None
+    spare = _repair(arcs, rules, budget.at_least(_REPAIR_GRACE)) if budget.timed else None
     known = [row for rows in broken.values() for row in rows]
-    outcome = ilp.solve(_TreeProgram(arcs, known), rules, deadline, spare)
-    if outcome.best is None and not outcome.proved and not deadline.timed:
-        outcome.best = _repair(arcs, rules, deadline)
+    outcome = ilp.solve(_TreeProgram(arcs, known), rules, budget, spare)
+    if outcome.best is None and not outcome.proved and not budget.timed:
+        outcome.best = _repair(arcs, rules, budget)
     outcome.fired |= fired
     return outcome
 
@@ -156,7 +156,7 @@ def _broken(arcs: Floats, rules: Constraints, tree: Tree) -> dict[int, list[Row]
     return broken_rows(rules, tree, _used(arcs, tree)) if rules else {}
 
 
-def _repair(arcs: Floats, rules: Constraints, deadline: Deadline) -> Tree | None:
+def _repair(arcs: Floats, rules: Constraints, budget: Budget) -> Tree | None:
     """Some tree that meets the rules: drop an arc of each broken row and decode again.
 
     Failing that, a chain of the words is projective and gives no head two dependents.
@@ -168,7 +168,7 @@ def _repair(arcs: Floats, rules: Constraints, deadline: Deadline) -> Tree | None
             break
         if not (broken := _broken(left, rules, tree)):
             return tree
-        if deadline.passed:
+        if budget.passed:
             break
         word_at = np.zeros(arcs.shape, np.int32)
         word_at[tree.heads, words, tree.labels] = words
@@ -194,9 +194,9 @@ def _drop_an_arc(arcs: Floats, tree: Tree, word_at: Ints, row: Row) -> None:
         arcs[arc], word_at[arc] = -np.inf, 0
 
 
-def _infeasible(arcs: Floats, rules: Constraints, deadline: Deadline) -> InfeasibleError:
+def _infeasible(arcs: Floats, rules: Constraints, budget: Budget) -> InfeasibleError:
     def clash(some: Constraints) -> bool:
-        outcome = _search(arcs, some, "auto", deadline)
+        outcome = _search(arcs, some, "auto", budget)
         return outcome.best is None and outcome.proved
 
     if conflict := minimal_conflict(rules, clash):

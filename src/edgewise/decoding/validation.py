@@ -1,6 +1,6 @@
 """Checks of the decoders' arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -58,6 +58,6 @@ def check_scores(name: str, scores: Floats) -> None:
         )
 
 
-def check_method(method: str, methods: Sequence[str]) -> None:
+def check_method(method: str, methods: Collection[str]) -> None:
     if method not in methods:
         raise ArgumentError(f"method must be one of {', '.join(methods)}, not {method!r}")
