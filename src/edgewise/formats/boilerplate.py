@@ -17,7 +17,7 @@ _CREDIT = r"""
        |scanned|entered|archived|translated|printed|published|adapted|excerpted|mm'?ed|mmed)
     (?:\ (?:and|&)\ \w+|\ for\ \w+|\ with\ \w+|\ in(?:\ for\ you)?|\ into\ \w+)?
     (?:\s+(?:by|from|courtesy)\b|\s*:|\ to\ (?:the\ echo|\S+\ (?:digest|list|recipes))|\ with\ permission)
-  | typed\ for\ you | brought\ to\ you | (?:electronic\ format\ )?courtesy\ of
+  | originally\ (?:published|posted|appeared|from)\b | typed\ for\ you | brought\ to\ you | (?:electronic\ format\ )?courtesy\ of
   | from\ the\ (?:\w+\ )?(?:collection|files|kitchen)\ of
   | copyright\b | ©
 """
@@ -119,7 +119,7 @@ def without_boilerplate(paragraph: str) -> str:
         else:
             kept.append(_before_boilerplate(sentence))
             in_credit = kept[-1] != sentence
-    return paragraph if kept == original else " ".join(kept)
+    return paragraph if kept == original else " ".join(filter(None, kept))
 
 
 def _has_cue(text: str) -> bool:
@@ -131,6 +131,8 @@ def _before_boilerplate(sentence: str) -> str:
     if found is None:
         return sentence
     before = sentence[: found.start()].rstrip(" -~*,;")
+    if before.endswith(":") and " " not in before:  # "Note: Adapted from"
+        return ""
     if found[0].startswith("(") and (closing := sentence.find(")", found.end())) > 0:
         after = sentence[closing + 1 :]
         return sentence if re.search(r"\w", after) else before + after

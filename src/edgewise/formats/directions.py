@@ -48,25 +48,36 @@ def build_procedure(
     *,
     title: str | None = None,
     ingredients: Iterable[str] = (),
+    is_itemised: bool = False,
 ) -> Procedure | InputError:
-    """The procedure whose directions are `passages`, less numbers, credits and the like."""
+    """The procedure whose directions are `passages`, less numbers, credits and the like.
+
+    A lone passage is prose whose sentences are the steps, unless the source `is_itemised`.
+    """
     passages = list(passages)
     try:
         check_size([passage for passage in passages if isinstance(passage, str)], source)
     except InputError as error:
         return error
-    return assemble(_cleaned(passages), source, title=title, ingredients=ingredients)
+    return assemble(
+        _cleaned(passages), source, title=title, ingredients=ingredients, is_itemised=is_itemised
+    )
 
 
 def assemble(
-    passages: Iterable[Passage], source: Source, *, title: str | None, ingredients: Iterable[str]
+    passages: Iterable[Passage],
+    source: Source,
+    *,
+    title: str | None,
+    ingredients: Iterable[str],
+    is_itemised: bool = False,
 ) -> Procedure | InputError:
     """The procedure made of `passages` that are clean already."""
     title = tidy(title or "") or None
     steps, sections = _steps_and_sections(passages)
     if not steps:
         return no_directions(title, source)
-    if len(steps) == 1:  # One block of prose.
+    if len(steps) == 1 and not is_itemised:
         heading = [Heading(section.title) for section in sections]
         prose = map(numbering.without_marker, sentences(steps[0]))
         parts = [part for sentence in prose if sentence for part in paragraph_passages(sentence)]

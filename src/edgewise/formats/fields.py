@@ -1,8 +1,11 @@
 """Procedures from records with named fields: JSON objects, and the rows of tables."""
 
+import ast
 import json
 import re
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -35,11 +38,14 @@ _TITLE_FIELDS = ("title", "name", "recipename", "recipetitle", "recipe", "headli
 _INGREDIENT_FIELDS = ("ingredients", "recipeingredient", "recipeingredients", "ingredient")
 _ID_FIELDS = ("id", "recipeid")
 
+_STRING = r"""(?s:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+_LIST_IN_TEXT = re.compile(r"""\s*(?:\[\s*(?:["'{]|\]\s*$)|c\(")""")
+_LIST_OF_STRINGS = re.compile(rf"\s*(?:\[|c\()(?:\s*{_STRING}\s*,?)*+\s*[\])]\s*")
 
-@lru_cache(maxsize=1024)
+
 def plain_name(name: str) -> str:
     """A field's name without case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", name).casefold()
+    return re.sub(r"[^\w@]+|_", "", name).casefold()
 
 
 def is_record(value: object, options: ReadOptions) -> bool:
@@ -60,13 +66,13 @@ def procedures_in(
 ) -> Iterator[Procedure | InputError]:
     """The procedures of one JSON value: itself, or those nested in it, or else an error."""
     try:
-        check_limit(_depth(value), MAX_NESTING, "levels of nesting", source)
+        check_limit(depth_of(value), MAX_NESTING, "levels of nesting", source)
     except InputError as error:
         yield error
         return
     if isinstance(value, list) and value and all(map(schema_org.is_step, value)):
         value, options = {"steps": value}, ReadOptions()
-    found = list(nested_records(value, options))
+    found = list(nested_records(schema_org.with_references(value), options))
     if not found:
         yield _missing_steps(value, source, options)
     for record in found:
@@ -122,18 +128,26 @@ def _procedure(
         own = records.from_record(record, source)
         return own if own.steps else no_directions(own.title, source)
     title = _title(record, options)
-    ingredients = schema_org.texts(record.get(_find(record, _INGREDIENT_FIELDS) or ""))
+    ingredients = _field(record, _INGREDIENT_FIELDS)
+    with suppress(InputError):  # A damaged list of ingredients costs no directions.
+        ingredients = _unpacked(ingredients)
+    ingredients = schema_org.texts(ingredients)
     if options.steps_field is not None:
         name, found = options.steps_field, follow(record, options.steps_field)
         steps = found[0] if len(found) == 1 else found
     else:
-        names = [key for field in STEP_FIELDS if (key := _find(record, (field,)))]
+        keys = _keys(tuple(record))
+        names = (keys[field] for field in STEP_FIELDS if field in keys)
         name = next((key for key in names if record[key]), "step")
         steps = record.get(name)
+    steps = _unpacked(steps)
     if name == "steps" and isinstance(steps, list) and all(isinstance(s, str) for s in steps):
         return _as_given(record, steps, title, ingredients, source)
     passages = schema_org.passages(steps, name)
-    return build_procedure(passages, source, title=title, ingredients=ingredients)
+    is_itemised = depth_of(steps) > 1 or isinstance(steps, dict)
+    return build_procedure(
+        passages, source, title=title, ingredients=ingredients, is_itemised=is_itemised
+    )
 
 
 def _as_given(
@@ -165,7 +179,7 @@ def _title(record: dict[str, Any], options: ReadOptions) -> str | None:
         holders = follow(record, ".".join(path[:length]))
         if len(holders) == 1 and isinstance(holder := holders[0], dict):
             for field in _TITLE_FIELDS:
-                value = holder.get(_find(holder, (field,)) or "")
+                value = _field(holder, (field,))
                 if isinstance(value, str | int | float) and (title := schema_org.plain(str(value))):
                     return title
     return None
@@ -173,7 +187,7 @@ def _title(record: dict[str, Any], options: ReadOptions) -> str | None:
 
 def _id(record: dict[str, Any], source: Source, options: ReadOptions) -> str | int | None:
     if options.id_field is None:
-        value = record.get(_find(record, _ID_FIELDS) or "id")
+        value = _field(record, _ID_FIELDS)
     elif len(found := follow(record, options.id_field)) == 1:
         value = found[0]
     else:
@@ -184,10 +198,35 @@ def _id(record: dict[str, Any], source: Source, options: ReadOptions) -> str | i
     return json.dumps(value, ensure_ascii=False)
 
 
+def _unpacked(value: Any) -> Any:
+    """The list in a string, as JSON, Python or R writes one. Any other value as it is."""
+    if not isinstance(value, str) or not _LIST_IN_TEXT.match(value):
+        return value
+    with suppress(ValueError, RecursionError):
+        if depth_of(unpacked := json.loads(value, strict=False)) <= MAX_NESTING:
+            return unpacked
+    if _LIST_OF_STRINGS.fullmatch(value):
+        with suppress(ValueError, SyntaxError), warnings.catch_warnings(action="ignore"):
+            return [
+                ast.literal_eval(item.replace("\n", " ")) for item in re.findall(_STRING, value)
+            ]
+    raise InputError(f"the list that starts {value[:30]!r} is damaged or cut short")
+
+
+def _field(record: Mapping[str, Any], fields: Sequence[str]) -> Any:
+    """The value of the first of `fields` that the record has, however it spells the name."""
+    key = _find(record, fields)
+    return None if key is None else record[key]
+
+
 def _find(record: Mapping[str, Any], fields: Sequence[str]) -> str | None:
-    """The key that spells the first of `fields` that the record has."""
-    keys = {plain_name(key): key for key in reversed(list(record))}
+    keys = _keys(tuple(record))
     return next((keys[field] for field in fields if field in keys), None)
+
+
+@lru_cache(maxsize=16)
+def _keys(names: tuple[str, ...]) -> dict[str, str]:
+    return {plain_name(name): name for name in reversed(names)}
 
 
 def _missing_steps(value: Any, source: Source, options: ReadOptions) -> InputError:
@@ -205,7 +244,8 @@ def _fields_named(record: Mapping[str, Any]) -> str:
     return f"the fields are {names}" if names else "the record is empty"
 
 
-def _depth(value: Any) -> int:
+def depth_of(value: Any) -> int:
+    """How many lists and objects lie inside one another."""
     depth, level = 0, [value]
     while level := [item for item in level if isinstance(item, dict | list)]:
         depth += 1

@@ -31,7 +31,7 @@ _ROLES = {
         | nutrition(al)?(\ .*)? | sources? | credits? | references? | contribut\w+ | authors?
         | (special\ )?equipment(\ needed)? | tools(\ .*)? | utensils | description | about(\ .*)?
         | introduction | summary | background | comments? | reviews? | tags | see\ also | links
-        | variations? | substitutions? | yields? | servings | licen[sc]e | related(\ .*)?""",
+        | story | served?\ with | variations? | substitutions? | yields? | servings | licen[sc]e | related(\ .*)?""",
 }
 _ROLE_PATTERNS = {
     role: re.compile(text, re.IGNORECASE | re.VERBOSE) for role, text in _ROLES.items()

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile, zip_longest
 
 from edgewise.core.errors import InputError, Source
 from edgewise.core.procedure import Procedure
 from edgewise.formats import numbering
 from edgewise.formats.directions import Heading, Passage, build_procedure, paragraph_passages
 from edgewise.formats.headings import Role, role_of
-from edgewise.formats.wording import is_ingredient, is_instruction
+from edgewise.formats.wording import is_ingredient, is_instruction, is_remark
 from edgewise.formats.wrapping import Block, Kind, is_finished
 
 _FACT = re.compile(
@@ -35,21 +35,42 @@ def read_outline(
             title, recipe = title or recipe[0].text, recipe[1:]
         parts = _parts(recipe)
         passages = passages_of(parts.directions)
-        yield build_procedure(passages, source, title=title, ingredients=parts.ingredients)
+        is_itemised = any(block.kind in (Kind.NUMBERED, Kind.BULLET) for block in parts.directions)
+        yield build_procedure(
+            passages, source, title=title, ingredients=parts.ingredients, is_itemised=is_itemised
+        )
         title = None
 
 
 def passages_of(blocks: Sequence[Block]) -> list[Passage]:
     """Blocks that are all directions, as passages."""
+    if sum(block.kind is Kind.NUMBERED for block in blocks) > 1:
+        blocks = list(blocks)  # The author has counted the steps; what trails them is no more.
+        while blocks[-1].kind is Kind.PARAGRAPH and is_remark(blocks[-1].text):
+            blocks.pop()
     passages: list[Passage] = []
-    for block in blocks:
-        if block.kind is Kind.PARAGRAPH:
-            passages += paragraph_passages(block.text)
-        elif block.kind is not Kind.HEADING:
+    in_item = False
+    for block, following in zip_longest(blocks, blocks[1:]):
+        if block.kind is Kind.HEADING:
+            if not numbering.label_of(block.text):
+                passages.append(Heading(block.text))
+            elif following is None or following.kind is Kind.HEADING:
+                passages.append(block.text)  # With no text under it, "Step 2: Stir" is the step.
+        elif block.kind is Kind.BULLET and in_item:
+            passages[-1] = with_detail(str(passages[-1]), block.text)
+            continue
+        elif block.kind is not Kind.PARAGRAPH:
             passages.append(block.text)
-        elif not numbering.label_of(block.text):
-            passages.append(Heading(block.text))
+        else:
+            passages += paragraph_passages(block.text)
+        in_item = block.kind is Kind.NUMBERED
     return passages
+
+
+def with_detail(step: str, detail: str) -> str:
+    """A step followed by a point that was listed under it."""
+    pause = " " if is_finished(step) or step.endswith((",", ";")) else "; "
+    return f"{step}{pause}{detail}" if step and detail else step or detail
 
 
 def _role(block: Block) -> Role | None:
@@ -101,13 +122,18 @@ def _parts(blocks: Sequence[Block]) -> _Parts:
     is_labelled = any(_role(block) is Role.DIRECTIONS for block in blocks)
     unlabelled: list[Block] = []
     role, role_level = None, 0
-    for block in blocks:
+    for index, block in enumerate(blocks):
         if block.kind is Kind.HEADING:
             if announced := _role(block):
                 role, role_level = announced, block.level
                 continue
-            if block.level <= role_level:  # "Glaze" after "Method" goes on with the directions.
-                role = Role.DIRECTIONS if role is Role.DIRECTIONS else None
+            if block.level <= role_level:
+                # After "Method", "Glaze" goes on with the directions, but "Our story" does not.
+                body = takewhile(
+                    lambda b: b.kind is not Kind.HEADING, blocks[index + 1 : index + 50]
+                )
+                goes_on = bool(parts.directions) and any(map(_is_direction, body))
+                role = Role.DIRECTIONS if goes_on else None
         if role is Role.DIRECTIONS:
             parts.directions.append(block)
         elif role is Role.INGREDIENTS and (is_labelled or not _is_direction(block)):

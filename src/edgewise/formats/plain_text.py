@@ -14,7 +14,7 @@ from edgewise.formats.outline import passages_of, read_outline
 from edgewise.formats.wording import is_ingredient, is_instruction, opens_with_action
 from edgewise.formats.wrapping import Block, Kind, blocks_of, is_finished
 
-_TITLE_LEVEL, _ROLE_LEVEL, _SECTION_LEVEL = 1, 2, 3
+_TITLE_LEVEL, _ROLE_LEVEL = 1, 2
 _TITLE_LABEL = re.compile(r"(?i)(title|recipe|name)\s*:\s*(?=\S)")
 _ARTICLE = re.compile(r"(?i)\b(the|a|an|it|them|until|into|for \d+|to \d+)\b")
 
@@ -23,11 +23,7 @@ def read(document: Document, options: ReadOptions) -> Iterator[Procedure | Input
     """The procedure in a text file, or each of them if it has several under titles."""
     text = document.text()
     check_limit(len(text), 4 * MAX_DIRECTIONS_CHARACTERS, "characters of plain text", document.at())
-    blocks = _with_headings(blocks_of(_lines(text)))
-    if blocks and _is_title(blocks):
-        blocks[0] = _title(blocks[0])
-        _mark_later_titles(blocks)
-    return read_outline(blocks, document.path)
+    return read_outline(with_title(with_headings(blocks_of(_lines(text)))), document.path)
 
 
 def passages_in(text: str) -> list[Passage]:
@@ -39,19 +35,28 @@ def _lines(text: str) -> list[str]:
     return re.sub("[\x00\x1a\ufeff\u200b]", "", text).replace("\xa0", " ").splitlines()
 
 
-def _with_headings(blocks: Sequence[Block]) -> list[Block]:
+def with_title(blocks: list[Block]) -> list[Block]:
+    """The blocks with the first as a heading if it is a title, and so for later recipes."""
+    if blocks and _is_title(blocks):
+        blocks[0] = _title(blocks[0])
+        _mark_later_titles(blocks)
+    return blocks
+
+
+def with_headings(blocks: Sequence[Block], level: int = _ROLE_LEVEL) -> list[Block]:
+    """The blocks with lines such as "Method" and "For the glaze:" as headings, from `level` down."""
     marked: list[Block] = []
     for index, block in enumerate(blocks):
         block.text = tidy(block.text)
-        label, colon, rest = block.text.partition(":")
-        role = role_of(label) if block.kind is Kind.PARAGRAPH else None
+        label, _, rest = block.text.partition(":")
+        role = role_of(label) if block.kind is Kind.PARAGRAPH or block.level > level else None
         following = blocks[index + 1] if index + 1 < len(blocks) else None
         if role and not is_finished(label) and (role is not Role.OTHER or not rest):
-            marked.append(Block(Kind.HEADING, label, block.line, _ROLE_LEVEL))
+            marked.append(Block(Kind.HEADING, label, block.line, level))
             if rest.strip():
                 marked.append(Block(Kind.PARAGRAPH, rest.strip(), block.line))
         elif block.kind is Kind.PARAGRAPH and index and (title := _section(block, following)):
-            marked.append(Block(Kind.HEADING, title, block.line, _SECTION_LEVEL))
+            marked.append(Block(Kind.HEADING, title, block.line, level + 1))
         elif block.text:
             marked.append(block)
     return marked

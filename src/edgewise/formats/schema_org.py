@@ -22,9 +22,13 @@ _TEXT_KEYS = (
     "value",
 )
 _CHILD_KEYS = ("itemListElement", "steps", "step", "instructions", "directions", "item")
+_REFERENCE_DEPTH = 4
 _TAG = re.compile(
     r"(?i)</?(a|b|br|div|em|h[1-6]|i|img|li|ol|p|span|strong|su[bp]|u|ul)(\s[^<>]*)?/?>"
 )
+_BLOCK_TAG = re.compile(r"(?i)<(br|div|h[1-6]|li|p)(\s[^<>]*)?/?>")
+# Inside an item, a line that follows a finished sentence is a step; other breaks are wrapping.
+_NEW_STEP = re.compile(r"(?<=[.!?])[ \t\r]*+\n\s*+(?=[^a-z])")
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,10});")
 
 
@@ -45,6 +49,35 @@ def is_step(value: object) -> bool:
     if isinstance(value, dict):
         return not types_of(value).isdisjoint(("howtostep", "howtosection"))
     return isinstance(value, str)
+
+
+def is_linked_data(value: object) -> bool:
+    """Whether `value` is JSON-LD, where nodes of other types stand beside the procedures."""
+    if isinstance(value, list):
+        return any(
+            isinstance(node, dict) and "@type" in node and not is_procedure(node) for node in value
+        )
+    return isinstance(value, dict) and ("@graph" in value or "@type" in value)
+
+
+def with_references(value: Any) -> Any:
+    """A `@graph` with the nodes that its steps refer to by `@id` put in their places."""
+    graph = value.get("@graph") if isinstance(value, dict) else value
+    if not isinstance(graph, list):
+        return value
+    unused = {n["@id"]: n for n in graph if isinstance(n, dict) and isinstance(n.get("@id"), str)}
+
+    def resolved(part: Any, depth: int) -> Any:
+        if isinstance(part, list):
+            return [resolved(item, depth) for item in part]
+        if not isinstance(part, dict) or depth > _REFERENCE_DEPTH:
+            return part
+        if part.keys() <= {"@id", "@type"} and isinstance(part.get("@id"), str):
+            part = unused.pop(part["@id"], part)  # Once each, so that cycles end.
+        keys = [key for key in ("recipeInstructions", *_CHILD_KEYS) if key in part]
+        return part | {key: resolved(part[key], depth + 1) for key in keys}
+
+    return [resolved(n, 0) for n in graph if isinstance(n, dict) and is_procedure(n)] or value
 
 
 def passages(value: Any, field: str) -> list[Passage]:
@@ -75,7 +108,10 @@ def texts(value: Any) -> list[str]:
 def _walk(value: Any, field: str) -> Iterator[Passage]:
     if isinstance(value, str):
         value = _unescaped(value)
-        yield from _marked_up(value) if _TAG.search(value) else [value]
+        if _BLOCK_TAG.search(value):
+            yield from _marked_up(value, as_item=True)
+        else:
+            yield from _NEW_STEP.split(_TAG.sub("", value))
     elif isinstance(value, list):
         for item in _by_position(value):
             yield from _walk(item, field)
@@ -132,10 +168,11 @@ def _by_position(items: list[Any]) -> list[Any]:
     return [items[index] for index in sorted(range(len(items)), key=positions.__getitem__)]
 
 
-def _marked_up(text: str) -> list[Passage]:
+def _marked_up(text: str, *, as_item: bool = False) -> list[Passage]:
     from edgewise.formats.markup import blocks_in_fragment
 
-    return passages_of(blocks_in_fragment(text))
+    blocks = blocks_in_fragment(text)
+    return [blocks[0].text] if as_item and len(blocks) == 1 else passages_of(blocks)
 
 
 def _unescaped(text: str) -> str:

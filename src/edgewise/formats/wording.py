@@ -36,6 +36,10 @@ _HELPED_VERB = re.compile(
         (?:(?:also|not|be|then|just|\w+ly)\s+)*+ (?=([a-z]+))""",
     re.VERBOSE,
 )
+_REMARK = re.compile(
+    r"(?i)\W*(?:i|we|my|our|you (?:may|can|could)|this|these|there|that|it|they|enjoy|bon|hope|"
+    r"thanks?|notes?|tips?|p\.?s)\b"
+)
 _EMBEDDED = re.compile(r"(?<=[\s:])(?:(?:[A-Z][a-z]+ly )?([A-Za-z][a-zé]+)),? (?=[a-z\d])")
 _AMOUNT = re.compile(
     r"(?i)(about |approx\.? |~)?[\d¼½¾⅓⅔⅛]|(an? )?(pinch|dash|handful|splash|knob|bunch) of\b"
@@ -65,6 +69,11 @@ def is_advice(text: str) -> bool:
     return bool(_SURE_ADVICE.search(lower)) or any(
         map(_is_form_of_action, _HELPED_VERB.findall(lower))
     )
+
+
+def is_remark(text: str) -> bool:
+    """Whether `text` opens as talk about the dish does, or as a note."""
+    return bool(_REMARK.match(text))
 
 
 def opens_with_action(text: str) -> bool:
