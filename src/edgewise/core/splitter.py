@@ -91,6 +91,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return False
     if stop["unspaced"] is not None and not _opens_sentence(after):
         return False  # More likely a file name or an address.
+    if stop["closers"] == ")" and after.isdigit() and word.lower() in _TRAILING:
+        return False  # "in a hot oven (425 F.) 30 minutes"
     if mark != "." or stop["closers"]:
         is_emphatic = mark[-1] in "!?" and not stop["closers"]
         return not after.islower() or (is_emphatic and not lead)

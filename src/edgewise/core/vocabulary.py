@@ -17,33 +17,41 @@ def mentions(text: str, vocabulary: frozenset[str]) -> bool:
 
 # Verbs that open directions and seldom name a food.
 PLAIN_ACTIONS = words("""
-    accompany add adjust allow alternate apply arrange aspirate assemble attach avoid bake barbecue
-    baste beat begin bind blanch blend boil braise break bring broil brush buy caramelize carmelize
-    carve centrifuge check chill choose chop churn clean close coat coil collect combine continue
-    cook cool core correct cover crack crimp crumble crush cube cut dab daub debone decant decorate
-    decrease defrost deglaze devein dice dilute dip discard dissolve distribute divide do dot douse
-    drain drape dredge dribble drizzle drop dump dust eat elute empty enclose enjoy fill find finish
-    fit flatten flip float fluff flute fold follow force form freeze frost fry garnish gather get
-    give grate grease grill grind halve have heap heat hold immerse incorporate increase incubate
-    insert invert keep knead label lace ladle lay layer leave let lift line liquefy liquidize load
-    loosen lower make marinate mash measure melt microcook microwave mince mix moisten mound move
-    nestle omit open pack paint parboil pare pass pat peel pick pierce pile pinch pipe pipette place
-    plop plunge poach poke position pour preheat prepare press prick proceed process prop pull pulse
-    punch puree purée push put raise reconstitute reduce refresh refrigerate reheat rehydrate
-    remember remove render repeat replace reserve rest resuspend return rinse roast roll rotate rub
-    run saute sautee sauté save scald scatter scoop score scramble scrape scrub seal sear season
-    secure select separate serve set shake shape shave shred sieve sift simmer skewer skim slash
-    slice slide slip slit smash smear snip soak soften sort spin split spoon spray spread sprinkle
-    squeeze stack stand start steam steep sterilize stir stirfry stop store strain stuff substitute
-    surround sweat swirl swish take tap taste tear temper tent test thaw thicken thread throw tie
-    tilt tip top toss transfer trim truss try tuck turn twist uncover unfold unmold unplug unroll
-    unwrap use vortex wait warm wash watch weigh whip whirl whisk wipe work wrap wring
+    accompany add adjust aliquot allow alternate apply arrange aspirate assemble attach autoclave
+    avoid bake barbecue baste beat begin bend bind blanch blend blitz blot boil braid braise break
+    bring broil bruise brush build butterfly buy calculate caramelise caramelize carmelize carve
+    centrifuge check chill choose chop churn clean cleanse close coat coil collect combine continue
+    cook cool core correct cover crack create crimp crumble crush cube cut dab dampen daub debone
+    decant decorate decrease defat deflate defrost deglaze dehydrate determine devein dice dilute
+    dip discard disolve dispose dissect dissolve distribute divide do dot douse drag drain drape
+    draw dredge dribble drizzle drop dump dunk dust eat elute empty enclose enjoy ensure equilibrate
+    fasten fill find finish fit flatten flick flip float fluff flute fold follow force form freeze
+    frost fry garnish gather get give grab grasp grate grease grill grind halve hang have heap heat
+    hold ignite immerse incorporate increase incubate inject inoculate insert install invert keep
+    knead knock label lace ladle lay layer leave let lift line liquefy liquidise liquidize load
+    loosen lower macerate make marinate mash massage measure melt microcook microwave mince mix
+    moisten mould mound move muddle nestle nuke omit open pack paint parboil pare pass pat peel
+    perform pick pierce pile pinch pipe pipet pipette pit place plop pluck plunge poach poke
+    position pour preheat prepare press prick proceed process prop pull pulse pulverize punch puree
+    purée push put raise reconstitute reduce refresh refrigerate reheat rehydrate release remember
+    remove render repeat replace replenish reseal reserve rest resuspend return rewarm rinse roast
+    roll rotate rub run saute sautee sauté save scald scatter scoop scorch score scramble scrape
+    screw scrub seal sear season secure select separate serve set shake shape shave shred shuck
+    sieve sift simmer skewer skim slash slather slice slide slip slit smash smear snap snip soak
+    soften sonicate sort spin split spoon spray spread sprinkle squeeze stack stand start steam
+    steep sterilise sterilize stir stirfry stop store strain stretch stuff submerge substitute
+    surround suspend sweat sweeten swirl swish take tap taste tear temper tent test thaw thicken
+    thread throw tie tighten tilt tip top toss transfer trim truss try tuck turn twist uncover
+    unfold unmold unmould unplug unroll unscrew unwrap use vortex wait warm wash watch weave weigh
+    whip whirl whisk wipe work wrap wring
 """)
 
 # "Butter the dish", but also "2 tbsp. Butter".
 FOOD_ACTIONS = words("""
-    bone bread brown butter cream dry flour glaze ice juice oil pepper plate pop pound
-    quarter salt seed shell skin smooth stick sugar toast water wet zest
+    bone bread brown butter cream digest dollop dress dry filter fix flake flavor flavour flour
+    glaze grow harvest ice juice julienne light mold oil pellet pepper plate pop portion pound
+    quarter salt seed shell skin sliver smoke smooth stain stem stick strip sugar thin toast water
+    wet zest
 """)
 
 ACTIONS = PLAIN_ACTIONS | FOOD_ACTIONS

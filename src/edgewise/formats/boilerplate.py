@@ -4,43 +4,64 @@ import re
 
 from edgewise.core.splitter import sentences
 from edgewise.core.vocabulary import mentions, words
-from edgewise.formats.wording import embedded_instruction, is_instruction, opens_with_action
+from edgewise.formats.wording import (
+    embedded_instruction,
+    is_command,
+    is_instruction,
+    opens_with_action,
+)
 
-_NUMBER = r"""(?:\d|[¼½¾]|(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|sixteen
-    |eighteen|twenty|thirty|forty|fifty|a\ dozen|enough)\b)"""
-_ROUGHLY = r"(?:(?:about|approx\w*\.?|around|roughly|up\ to|from|at\ least|abt\.?|a\ generous)\s*)?"
+_NUMBER = r"""(?: \d | [¼½¾] | (?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen
+    |sixteen|eighteen|twenty|thirty|forty|fifty|a\ dozen|enough)\b )"""
+_ROUGHLY = r"""(?:
+    (?:about|approx\w*\.?|around|roughly|up\ to|from|at\ least|abt\.?|a\ generous)\s* )?"""
 
 _CREDIT = r"""
-    (?:original\ |recipe\ )?(?:sources?|origin|author|credits?|contributor)\s*:
-  | (?:recipe|typos|typed|text|mm|photo\w*)\s+(?:by|from|courtesy)\b
-  | (?:re-?)?(?:posted|typed|formatted|submitted|contributed|shared|converted|downloaded|uploaded
-       |scanned|entered|archived|translated|printed|published|adapted|excerpted|mm'?ed|mmed)
-    (?:\ (?:and|&)\ \w+|\ for\ \w+|\ with\ \w+|\ in(?:\ for\ you)?|\ into\ \w+)?
-    (?:\s+(?:by|from|courtesy)\b|\s*:|\ to\ (?:the\ echo|\S+\ (?:digest|list|recipes))|\ with\ permission)
-  | originally\ (?:published|posted|appeared|from)\b | typed\ for\ you | brought\ to\ you | (?:electronic\ format\ )?courtesy\ of
-  | from\ the\ (?:\w+\ )?(?:collection|files|kitchen)\ of
+    (?:original\ |recipe\ )? (?:sources?|origin|author|credits?|contributor) \s*:
+  | (?:recipe|typos|typed|text|mm|photo\w*|styling) \s+ (?:by|from|courtesy)\b
+  | (?:re-?)? (?:posted|typed|formatted|submitted|contributed|shared|converted|downloaded|uploaded
+                |scanned|entered|archived|translated|printed|published|adapted|excerpted|mm'?ed)
+    (?: \ (?:and|&|for|with|into)\ \w+ | \ in(?:\ for\ you)? )?
+    (?: \s+(?:by|from|courtesy)\b | \s*: | \ with\ permission
+      | \ to\ (?:the\ echo|\S+\ (?:digest|list|recipes)) )
+  | originally\ (?:published|posted|appeared|from)\b | typed\ for\ you | brought\ to\ you
+  | (?:electronic\ format\ )? courtesy\ of
+  | from\ the\ (?:\w+\ )? (?:collection|files|kitchen)\ of
   | copyright\b | ©
 """
 _NUTRITION = r"""
-    nutri(?:tion|ent)\w*\ *(?:info\w*|analysis|facts|values?|data|per\b|:|\()
-  | (?:(?:food\ )?exchanges?\ |calories\ |amount\ )?per\ (?:[\w/-]+\ ){0,2}?
-    (?:serving|portion|slice|cookie|cup|tablespoon|muffin|piece)\b\s*(?:\([^()]{0,40}\)\s*)?[:=]
-  | (?:(?:food|diabetic)\ )?exchanges?\s*: | calories\s*: | fat\ grams\ per | exchanges?;
+    nutri(?:tion|ent)\w*\ * (?:info\w*|analysis|facts|values?|data|per\b|:|\()
+  | (?:(?:food\ )?exchanges?\ |calories\ |amount\ )? per\ (?:[\w/-]+\ ){0,2}?
+    (?:serving|portion|slice|cookie|cup|tablespoon|muffin|piece)\b \s* (?:\([^()]{0,40}\)\s*)? [:=]
+  | (?:(?:food|diabetic)\ )? exchanges?\s*: | calories\s*: | fat\ grams\ per | exchanges?;
 """
 _YIELD = rf"""
-    (?:(?:this|the|each)\ (?:recipe\ )?|recipe\ |it\ )?(?:makes|serves|yields?|will\ serve|(?:will|should)\ (?:make|yield))
-    [\s:-]*{_ROUGHLY}\(?{_NUMBER}
-  | (?:yields?|servings|serves|makes|serving\ size)\s*:
+    (?:(?:this|the|each)\ (?:recipe\ )?|recipe\ |it\ )?
+    (?:makes|serves|yields?|will\ serve|(?:will|should)\ (?:make|yield))
+    [\s:-]* {_ROUGHLY} \(? {_NUMBER}
+  | (?:yields?|(?:number\ of\ )?servings|serves|makes|serving\ size) \s*:
+  | (?:make|fills)\ {_ROUGHLY} \d[\w\ /-]{{0,16}}\ (?:servings|cups|dozen|quarts?|pints?)\b
+    (?=\W*$|\ \()
+  | makes\ (?:about\ an?|(?:the\ )?equivalent)\b
 """
 _OTHER_OPENINGS = rf"""
-    from\s*: | from\ (?:the\ |an?\ )?(?-i:["_*]|[A-Z]\w*[ .'][ A-Zs]) | by:?\ (?-i:[A-Z][a-z]+\ [A-Z]) | source\b(?!\ (?:the|an?|some)\b)
+    from\s*: | from\ (?:the\ |an?\ )? (?-i:["_*]|[A-Z]\w*[ .'][ A-Zs])
+  | by:?\ (?-i:[A-Z][a-z]+\ [A-Z]) | source\b (?!\ (?:the|an?|some)\b)
   | (?:posted|typed|formatted|submitted|contributed|reprinted|reformatted|courtesy|isbn)\b
-  | (?:date|subject|subj|newsgroups?|message-id|msg\#|refer\#|to|cc|difficulty|precision|categories|rating)\s*:
-  | (?:(?:prep\w*\.?|cook\w*|total|active|baking|approx\w*\.?)\ )+time\s*[:=] | time\s*:\ ?\d
-  | (?:this|these)\ (?:recipes?\ |one\ )?(?:comes?|came|is|was|are)\ (?:\w+ed\ )?from\b
-  | (?:taken|copied|modified)\ from\b | (?:original\ )?recipe\ (?:adapted|created|developed|submitted)\b
-  | (?:each|one|1|per)\ (?:[\w/-]+\ ){{0,2}}?(?:serving|portion)\b\s*(?:[:=(]|provides|contains|has|equals|\d)
-  | {_ROUGHLY}\d+(?:\s*(?:-|to|or)\s*\d+)?\s+(?:[\w-]+\ )?(?:servings?|portions)\W*$ | (?:servings?|serve)\s+\d+\W*$
+  | (?:date|subject|subj|newsgroups?|message-id|msg\#|refer\#|to|cc) \s*:
+  | (?:rating\ )? (?:difficulty|precision|categories|rating|story|history) \s*:
+  | (?:estimated\ )? cost\ per\b
+  | (?:(?:prep\w*\.?|cook\w*|total|work|active|baking|approx\w*\.?|and)\ )+ time\s*[:=]
+  | (?:time|prep)\s*:\ ?\d
+  | (?:this|these)\ (?:recipes?\ |one\ )? (?:comes?|came|is|was|are)\ (?:\w+ed\ )? from\b
+  | (?:taken|copied|modified)\ from\b
+  | (?:original\ )? recipe\ (?:adapted|created|developed|submitted)\b
+  | (?:each|one|1|per)\ (?:[\w/-]+\ ){{0,2}}? (?:serving|portion)\b \s*
+    (?:[:=(]|provides|contains|has|equals|\d)
+  | (?:total\ )? calories\ per\b | (?:approx\w*\.?|about)\ \d+\ k?cal
+  | {_ROUGHLY} (?:\d+|{_NUMBER}) (?:\s*(?:-|to|or)\s*\d+)? \s+ (?:[\w-]+\ )?
+    (?:servings?|portions) \W*$
+  | (?:servings?|serve) \s+\d+ \W*$
   | (?:https?://|www\.)\S+$ | \S+@\w\S*\.\w+\W*$
 """
 _FLAGS = re.IGNORECASE | re.VERBOSE
@@ -50,25 +71,29 @@ _OPENING = re.compile(
 _YIELD_OPENING = re.compile(rf"\W{{0,4}}(?:{_YIELD})", _FLAGS)
 # Inside a sentence, only a capital or a bracket shows that something new has begun.
 _INSIDE = re.compile(
-    rf"(?<=[\s.)])(?:[(\[]|(?-i:(?=[A-Z©])))(?<!which\ )(?<!that\ )(?:{_CREDIT}|{_NUTRITION}|{_YIELD}|from\s*:)",
+    rf"""(?<=[\s.)]) (?:[(\[]|(?-i:(?=[A-Z©]))) (?<!which\ ) (?<!that\ )
+         (?:{_CREDIT}|{_NUTRITION}|{_YIELD}|from\s*:)""",
     _FLAGS,
 )
-_NUTRIENT = r"""(?:k?cal(?:ories?|s)?|kj|prot?(?:ein)?|carbo?(?:hydrates?|s)?|cho(?:l|lest\w+)?|sod(?:ium)?
-    |fib(?:er|re)|(?:sat\w*\.?\ |total\ )?fat|potassium|calcium|exchanges?)"""
+_NUTRIENT = r"""(?: k?cal(?:ories?|s)? | kj | prot?(?:ein)? | carbo?(?:hydrates?|s)?
+    | cho(?:l|lest\w+)? | sod(?:ium)? | fib(?:er|re) | (?:sat\w*\.?\ |total\ )?fat | potassium
+    | calcium | exchanges? )"""
 _NUTRIENT_AMOUNT = re.compile(
-    rf"\d\s?(?:(?:m?g|gm|grams?|%)\.?\s*(?:of\ )?)?\b{_NUTRIENT}\b|\b{_NUTRIENT}\b\.?\s*[:=-]?\s*\d",
+    rf"""\d\s? (?:(?:m?g|gm|grams?|%)\.?\s*(?:of\ )?)? {_NUTRIENT}\b
+       | \b{_NUTRIENT}\b \.? \s*[:=-]?\s* \d""",
     _FLAGS,
 )
 # Boilerplate without a colon has one of these words, so most steps need no closer look.
 _NUTRIENT_CUES = words("""
-    cal cals kcal calorie calories kj pro prot protein carb carbs carbo carbohydrate carbohydrates
-    chol cholesterol sod sodium fiber fibre exchange exchanges
+    cal cals kcal kcals calorie calories kj pro prot protein carb carbs carbo carbohydrate
+    carbohydrates chol cholesterol sod sodium fiber fibre exchange exchanges
 """)
 _CUES = _NUTRIENT_CUES | words("""
-    serves servings portions makes yield yields source isbn www http https copyright courtesy recipe
-    typos typed posted reposted formatted reformatted submitted contributed shared converted brought
-    downloaded uploaded scanned entered archived translated printed reprinted published adapted
-    excerpted mm mmed photo nutrition nutritional collection files
+    cost serves servings portions makes fills yield yields source isbn www http https copyright
+    courtesy recipe typos typed posted reposted formatted reformatted submitted contributed shared
+    converted brought downloaded uploaded scanned entered archived translated printed reprinted
+    published adapted excerpted mm mmed photo photos photograph photographs photography styling
+    nutrition nutritional collection files
 """)
 _CASED_CUES = (
     ":",
@@ -82,9 +107,13 @@ _CASED_CUES = (
     "mes from",
     " serving ",
     "ould make",
+    "Make ",
     "ill make",
     "ill serve",
 )
+_WORD = re.compile(r"[^\W\d_][\w'’]*")
+_IN_NAMES = words("a and by for from in of the to with")
+_MEASURE = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 _REFERS_BACK = re.compile(r"(?i)\b(?:them|each)\b")
 _THEN_DO = re.compile(r"(?:[;,]|\s-+)\s+(?:so\s+|and\s+)?(?=[a-z])")
 
@@ -120,6 +149,13 @@ def without_boilerplate(paragraph: str) -> str:
             kept.append(_before_boilerplate(sentence))
             in_credit = kept[-1] != sentence
     return paragraph if kept == original else " ".join(filter(None, kept))
+
+
+def is_byline(text: str) -> bool:
+    """Whether `text` is only the name of a kitchen, a book or its author."""
+    named = [word for word in _WORD.findall(text[:200]) if word not in _IN_NAMES]
+    is_name = len(named) > 1 and all(word[0].isupper() for word in named) and not text.isupper()
+    return is_name and not is_command(text) and not _MEASURE.search(text)
 
 
 def _has_cue(text: str) -> bool:

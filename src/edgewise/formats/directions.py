@@ -10,8 +10,9 @@ from edgewise.core.errors import InputError, Source
 from edgewise.core.procedure import Procedure, Section
 from edgewise.core.splitter import sentences
 from edgewise.formats import numbering
-from edgewise.formats.boilerplate import is_boilerplate, without_boilerplate
+from edgewise.formats.boilerplate import is_boilerplate, is_byline, without_boilerplate
 from edgewise.formats.headings import Role, heading_text, role_of, run_in_heading
+from edgewise.formats.wording import is_finished
 
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -38,7 +39,7 @@ def tidy(text: str) -> str:
 
 def paragraph_passages(paragraph: str) -> list[Passage]:
     """A paragraph as a step, after its heading if it opens with one: "Glaze: Warm the jam."."""
-    title, rest = run_in_heading(paragraph) if ":" in paragraph else (None, paragraph)
+    title, rest = run_in_heading(paragraph)
     return [Heading(title), rest] if title and not is_boilerplate(paragraph) else [paragraph]
 
 
@@ -59,9 +60,8 @@ def build_procedure(
         check_size([passage for passage in passages if isinstance(passage, str)], source)
     except InputError as error:
         return error
-    return assemble(
-        _cleaned(passages), source, title=title, ingredients=ingredients, is_itemised=is_itemised
-    )
+    cleaned = _without_bylines(list(_cleaned(passages)))
+    return assemble(cleaned, source, title=title, ingredients=ingredients, is_itemised=is_itemised)
 
 
 def assemble(
@@ -116,6 +116,17 @@ def _cleaned(passages: Sequence[Passage]) -> Iterator[Passage]:
                 yield Heading(title)
                 continue
             yield without_boilerplate(text)
+
+
+def _without_bylines(passages: list[Passage]) -> list[Passage]:
+    """Scraped lists often end in a book and its author, each as an item of its own."""
+    end = len(passages)
+    while end and isinstance(last := passages[end - 1], str) and (not last or is_byline(last)):
+        end -= 1
+    # Where the steps themselves are in title case or have no full stops, nothing stands out.
+    above = passages[end - 1] if end else None
+    is_unlike = isinstance(above, str) and is_finished(above) and not above.istitle()
+    return passages[:end] if is_unlike else passages
 
 
 def _steps_and_sections(passages: Iterable[Passage]) -> tuple[list[str], tuple[Section, ...]]:

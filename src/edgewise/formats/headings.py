@@ -3,8 +3,8 @@
 import re
 from enum import Enum, auto
 
-from edgewise.core.vocabulary import ACTIONS, PLAIN_ACTIONS, words
-from edgewise.formats.wording import is_instruction
+from edgewise.core.vocabulary import ACTIONS, OPENERS, PLAIN_ACTIONS, words
+from edgewise.formats.wording import is_command, is_instruction
 
 
 class Role(Enum):
@@ -31,16 +31,18 @@ _ROLES = {
         | nutrition(al)?(\ .*)? | sources? | credits? | references? | contribut\w+ | authors?
         | (special\ )?equipment(\ needed)? | tools(\ .*)? | utensils | description | about(\ .*)?
         | introduction | summary | background | comments? | reviews? | tags | see\ also | links
-        | story | served?\ with | variations? | substitutions? | yields? | servings | licen[sc]e | related(\ .*)?""",
+        | story | served?\ with | variations? | substitutions? | yields? | servings
+        | licen[sc]e | related(\ .*)?""",
 }
 _ROLE_PATTERNS = {
     role: re.compile(text, re.IGNORECASE | re.VERBOSE) for role, text in _ROLES.items()
 }
 _TRIMMINGS = re.compile(r"^\W+|\s*\([^()]*\)\W*$|\W+$")
 _DECORATED = re.compile(r"[-=*>#~_+]{2,}+\s*(\w.{0,60}?)\s*[-=*<#~_+]{2,}:?")
-_PART = r"(?:for|to make|to prepare) (?:the )?[^\W\d][\w'’&/ -]{1,40}"
+_PART = r"(?:for|to (?:make|prepare|cook|assemble)) (?:the )?[^\W\d][\w'’&/ -]{1,40}"
 _FOR_THE_PART = re.compile(rf"(?i){_PART}")
 _RUN_IN = re.compile(r"(?P<title>[A-Z][\w'’&/ -]{2,40}):[ -]+(?=\S)")
+_RUN_IN_CAPITALS = re.compile(r"(?P<title>[A-Z]{3,}(?: [A-Z&]+){0,2})(?: ?-+ ?| )(?=[A-Z][a-z])")
 # Labels that qualify one step, and head nothing.
 _REMARKS = re.compile(
     r"(?i)\b(notes?|tips?|hints?|variations?|option\w*|caution|warning|important|alternat\w+|"
@@ -76,12 +78,14 @@ def heading_text(line: str) -> str | None:
 
 def run_in_heading(text: str) -> tuple[str | None, str]:
     """Part "For the glaze: Warm the jam." into its heading and its step."""
-    found = _RUN_IN.match(text)
+    found = _RUN_IN.match(text) or _RUN_IN_CAPITALS.match(text)
     if not found or _REMARKS.search(title := found["title"].strip()):
         return None, text
     rest = text[found.end() :]
     is_name = len(title.split()) <= 3 and (title.isupper() or title.istitle()) and rest[0].isupper()
     is_heading = is_name or role_of(title) is Role.DIRECTIONS or _FOR_THE_PART.fullmatch(title)
+    if found.re is _RUN_IN_CAPITALS:
+        is_heading = is_command(rest[:200]) and title.split()[0].lower() not in ACTIONS | OPENERS
     if is_heading and not _reads_as_direction(title) and is_instruction(rest[:200]):
         return title, rest
     return None, text

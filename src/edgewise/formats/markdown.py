@@ -14,8 +14,8 @@ from edgewise.formats.front_matter import split_front_matter
 from edgewise.formats.options import ReadOptions
 from edgewise.formats.outline import read_outline, with_detail
 from edgewise.formats.plain_text import with_headings, with_title
-from edgewise.formats.wording import opens_with_action
-from edgewise.formats.wrapping import Block, Kind, blocks_of, is_finished
+from edgewise.formats.wording import is_finished, opens_with_action
+from edgewise.formats.wrapping import Block, Kind, blocks_of
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
 _BOLD_LEVEL = 7  # Below every real heading.

@@ -143,14 +143,16 @@ def _runs(lines: list[str]) -> Iterator[tuple[bool, list[str]]]:
                 yield is_ingredients, run
             run = []
             is_ingredients = bool(_INGREDIENT.match(following))
-            if has_text or not is_ingredients:
+            is_stacked = bool(_DIVIDER.fullmatch(following))
+            if has_text or not (is_ingredients or is_stacked):
                 yield False, [line]
+            is_ingredients |= is_stacked and not has_text
             continue
         if line and _is_ingredient(line, following, is_ingredients, run) != is_ingredients:
             if run:
                 yield is_ingredients, run
             run, is_ingredients = [], not is_ingredients
-        has_text |= not is_ingredients
+        has_text |= bool(line) and not is_ingredients
         run.append(line)
     if run:
         yield is_ingredients, run
@@ -187,7 +189,6 @@ def _ingredients(lines: Iterable[str]) -> list[str]:
 
 
 def _second_column(line: str) -> int | None:
-    starts = range(
-        _SECOND_COLUMN + 2, _SECOND_COLUMN - 1, -1
-    )  # Programs differ by a column or two.
+    # Programs differ by a column or two.
+    starts = range(_SECOND_COLUMN + 2, _SECOND_COLUMN - 1, -1)
     return next((i for i in starts if line[i - 1] == " " and _INGREDIENT.match(line, i)), None)

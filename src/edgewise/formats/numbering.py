@@ -6,7 +6,8 @@ from collections.abc import Sequence
 _NUMBER_WORD = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _LABEL = re.compile(
     rf"""\s*+(?:
-        [(\[*]{{0,2}} step \s*\#?\s* (?P<step>\d{{1,4}}|{_NUMBER_WORD})\b (?:\s(?:of\s|/\s)\d+|/\d+)?
+        [(\[*]{{0,2}} step \s*\#?\s* (?P<step>\d{{1,4}}|{_NUMBER_WORD})\b
+            (?:\s(?:of\s|/\s)\d+|/\d+)?
             (?: \s*[.:)\]*–—-]++ | \s*$ | (?=\s+(?-i:[A-Z])) )
       | \d{{1,2}}(?:\.\d{{1,2}})+ (?:[.)](?=\s) | (?=\s+(?-i:[A-Z][a-z]+\s)(?<!ups\s)(?<!sp\s)))
       | [(\[\#]? (?P<number>\d{{1,4}}) [a-h]?
@@ -24,7 +25,7 @@ _BULLET = re.compile(
 _BARE_NUMBER = re.compile(r"(\d{1,3})\s+(?=[A-Z])")
 _INLINE = re.compile(
     r"""(?:^|(?<=[\s.;~])) (?: (?i:step)\s*(?P<step>\d{1,2})\s*[.:)–-]+
-                          | \(?(?P<number>\d{1,2})(?:\.\)|\)|\.(?!\d)|:(?=\s[A-Z])) )
+                          | \(?(?P<number>\d{1,2})(?:\.\)|\)|\.(?!\d)|[:-](?=\s[A-Z])) )
         \s*(?=[^\W\d]|[("*])""",
     re.VERBOSE,
 )

@@ -10,8 +10,8 @@ from edgewise.core.procedure import Procedure
 from edgewise.formats import numbering
 from edgewise.formats.directions import Heading, Passage, build_procedure, paragraph_passages
 from edgewise.formats.headings import Role, role_of
-from edgewise.formats.wording import is_ingredient, is_instruction, is_remark
-from edgewise.formats.wrapping import Block, Kind, is_finished
+from edgewise.formats.wording import is_finished, is_ingredient, is_instruction, is_remark
+from edgewise.formats.wrapping import Block, Kind
 
 _FACT = re.compile(
     r"(?i)\W*((prep\w*|cook\w*|total|active|bak\w+|rest\w*) time\b|"

@@ -1,4 +1,4 @@
-"""Plain text: numbered, bulleted, wrapped or one paragraph, with or without title and ingredients."""
+"""Plain text: numbered, bulleted, wrapped or one paragraph, perhaps with title and ingredients."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,8 +11,8 @@ from edgewise.formats.document import Document
 from edgewise.formats.headings import Role, heading_text, role_of
 from edgewise.formats.options import ReadOptions
 from edgewise.formats.outline import passages_of, read_outline
-from edgewise.formats.wording import is_ingredient, is_instruction, opens_with_action
-from edgewise.formats.wrapping import Block, Kind, blocks_of, is_finished
+from edgewise.formats.wording import is_finished, is_ingredient, is_instruction, opens_with_action
+from edgewise.formats.wrapping import Block, Kind, blocks_of
 
 _TITLE_LEVEL, _ROLE_LEVEL = 1, 2
 _TITLE_LABEL = re.compile(r"(?i)(title|recipe|name)\s*:\s*(?=\S)")
@@ -44,7 +44,7 @@ def with_title(blocks: list[Block]) -> list[Block]:
 
 
 def with_headings(blocks: Sequence[Block], level: int = _ROLE_LEVEL) -> list[Block]:
-    """The blocks with lines such as "Method" and "For the glaze:" as headings, from `level` down."""
+    """Make headings, from `level` down, of lines such as "Method" and "For the glaze:"."""
     marked: list[Block] = []
     for index, block in enumerate(blocks):
         block.text = tidy(block.text)

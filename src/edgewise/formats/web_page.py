@@ -133,7 +133,7 @@ def _is_item(element: Element) -> bool:
 def _under_headings(
     root: Element, document: Document, options: ReadOptions
 ) -> Iterator[Procedure | InputError]:
-    """With no markup to say where they end, the directions stop at the next heading of their rank."""
+    """With no markup to end them, the directions stop at the next heading of their rank."""
     blocks = blocks_in(root)
     headings = [(index, block) for index, block in enumerate(blocks) if block.kind is Kind.HEADING]
     for start, heading in headings:

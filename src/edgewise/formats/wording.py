@@ -5,7 +5,8 @@ import re
 from edgewise.core.vocabulary import ACTIONS, OPENERS, PLAIN_ACTIONS, words
 
 _CLAUSE_START = re.compile(
-    r"""(?: ^ | [.,;:!(*-] | \b(?:and|so|then|or|just|now|first|next|meanwhile|last|not|don't|always|never)\b )
+    r"""(?: ^ | [.,;:!(*-]
+          | \b(?:and|so|then|or|just|now|first|next|meanwhile|last|not|don't|always|never)\b )
         \s*+ (?:(?:\w+ly|then|now|just)\s+)? (?:re-?|pre-?)?? (?=([a-zé]+)\b)""",
     re.VERBOSE,
 )
@@ -25,15 +26,17 @@ _NO_VERBS = (
 _INFLECTION = re.compile(r"(?:ed|ing|es|(?<!s)s|ly)$")
 _IRREGULAR = words("beaten done eaten fried frozen ground kept left made")
 _SURE_ADVICE = re.compile(
-    r"""\d\s?(?:min|hour|hr|sec|deg|days|weeks|months|°|f\b) | \buntil\b | \bif\ desired
+    r"""\d\s?(?:min|hour|hr|sec|deg|days|weeks|months|°|f\b) | \buntil\b | \bif\ desired | \bsubstitut
       | \b(?:should|must|will)\ (?:be|look|have)\b | \bbe\ (?:sure|careful)
-      | (?:^|\()(?:keeps|freezes|served|reheats)\b
-      | \b(?:good|great|nice|delicious|excellent|best)\ (?:with|served|on|over|hot|cold|warm|if)\b""",
+      | (?:^|\()served\b | \b(?:keeps|freezes|reheats)\b
+      | \b(?:good|great|nice|delicious|excellent|best)
+        \ (?:with|served|on|over|hot|cold|warm|if)\b""",
     re.VERBOSE,
 )
 _HELPED_VERB = re.compile(
-    r"""(?: ^ | \b(?:can|may|might|should|must|will|ll|could|(?:need|want|best|sure)\ to|is|are|be|i|we|you)\s+ )
-        (?:(?:also|not|be|then|just|\w+ly)\s+)*+ (?=([a-z]+))""",
+    r"""(?: ^ | \b(?:can|may(?:be)?|might|should|must|will|ll|could
+                 |(?:need|want|best|sure)\ to|is|are|be|i|we|you)\s+ )
+        (?:(?:also|even|not|be|then|just|\w+ly)\s+)*+ (?=([a-z]+))""",
     re.VERBOSE,
 )
 _REMARK = re.compile(
@@ -45,6 +48,33 @@ _AMOUNT = re.compile(
     r"(?i)(about |approx\.? |~)?[\d¼½¾⅓⅔⅛]|(an? )?(pinch|dash|handful|splash|knob|bunch) of\b"
     r"|(the )?(juice|zest) of\b|.*\bto taste$"
 )
+_LABEL = re.compile(r"^\W*(?:[\w'/&]+ ){0,3}[\w'/&)]+(?: ?:+| -+|-(?=[a-z]+ ))\s*")
+_NEXT_CLAUSE = re.compile(r"[;:]|\.{2,}|\bthen\b")
+_LEAD_IN = re.compile(
+    rf"""\W* (?:(?:just|right|the\ (?:night|day)|(?:about\ )?\w+\ (?:hours?|minutes|days?))\ )?
+        (?:the\ next|{"|".join(sorted(_SETTING))}|as|should|from|or|first|next|now|finally|[a-z]+ing)\b""",
+    re.VERBOSE,
+)
+_AFTER_A_NOUN = re.compile(r"(?<=[a-z] )(?<!\bto )(?<!the )(?<!\ba )(?<!\bof )(?<!\bor )[a-z]+ ")
+_IMPERATIVE = re.compile(
+    r"""\W*+ (?:(?:[a-z]+ly+|then|now|just|first|next|or|and|please|do\ not|don't|never|always)
+                 ,?\s+)*
+        (?P<prefix>(?:pre|re)-|) (?P<verb>[a-zé]+) \b""",
+    re.VERBOSE,
+)
+_ALWAYS_IMPERATIVE = re.compile(
+    r"\W*(?:do not|be (?:sure|careful)|have (?!you|fun|a ).{0,40}ready)\b"
+)
+_IDLE_VERBS = words("do enjoy find get have")
+_HAS_SUBJECT = re.compile(r" (?:is|are|was|has|should|must|will|may|can be|by|time)\b")
+_FINITE = re.compile(
+    r"""\b(?:is|are|was|were|ha[sd]|have|does|did|will|would|can|may|might|should|must|isn't|won't
+        |it's|its\ that|that's|there's|makes?|gives?|tastes|comes|came|goes|looks|says|writes
+        |i|we|you|they|she|he)\b""",
+    re.VERBOSE,
+)
+_SUBJECT = re.compile(r"\W*(?:and |but )?(?:the|an?|this|these|it|my|our|his|her|their|there)\b")
+_SUBORDINATE = re.compile(r"[(;]|\s(?:until|till?|when|while|so|if|as|which|that|unless|before)\b")
 
 
 def is_instruction(text: str) -> bool:
@@ -55,12 +85,37 @@ def is_instruction(text: str) -> bool:
     if any(clause[1] in ACTIONS for clause in _CLAUSE_START.finditer(lower)):
         return True
     opening = _WORD.findall(lower[:120])
-    if len(opening) < 3:
-        return False
-    if opening[0] in _SETTING:  # "In a large bowl whisk the eggs"
+    if len(opening) > 2 and opening[0] in _SETTING:  # "In a large bowl whisk the eggs"
         return not ACTIONS.isdisjoint(opening[2:])
-    is_verb = opening[0] not in _NO_VERBS and not _INFLECTION.search(opening[0])
-    return is_verb and opening[1] in _AFTER_A_VERB  # One that we do not know: "Spatchcock the hen"
+    return opens_with_unknown_verb(text)
+
+
+def opens_with_unknown_verb(text: str) -> bool:
+    """Whether the first word stands where only a verb would: "Spatchcock the hen"."""
+    opening = _WORD.findall(text[:120].lower())
+    if len(opening) < 3 or opening[0] in _NO_VERBS or _INFLECTION.search(opening[0]):
+        return False
+    return opening[1] in _AFTER_A_VERB
+
+
+def is_command(sentence: str) -> bool:
+    """Whether the main clause is an imperative. Surer than `is_instruction`, and misses more."""
+    lower = _LABEL.sub("", sentence.lower(), 1)
+    clauses = [sentence.lower(), lower, *_NEXT_CLAUSE.split(lower)[1:]]
+    if _LEAD_IN.match(lower):
+        clauses += lower.split(",")[1:]
+        subject = _FINITE.search(lower, 0, 120)  # None in "In a large bowl whisk the eggs"
+        starts = _AFTER_A_NOUN.finditer(lower, 0, subject.start() if subject else 120)
+        clauses += [lower[word.start() :] for word in starts if word[0][:-1] in PLAIN_ACTIONS]
+    return any(map(_opens_as_command, clauses))
+
+
+def is_statement(sentence: str) -> bool:
+    """Whether the main clause has a subject and a verb, as no imperative has."""
+    lower = sentence.lower()
+    if _SUBJECT.match(lower):
+        return True
+    return bool(_FINITE.search(lower if _LEAD_IN.match(lower) else _SUBORDINATE.split(lower)[0]))
 
 
 def is_advice(text: str) -> bool:
@@ -69,6 +124,11 @@ def is_advice(text: str) -> bool:
     return bool(_SURE_ADVICE.search(lower)) or any(
         map(_is_form_of_action, _HELPED_VERB.findall(lower))
     )
+
+
+def is_finished(text: str) -> bool:
+    """Whether `text` ends as a sentence does."""
+    return text.rstrip("\"'”’)]*~ ").endswith((".", "!", "?", ":", "。", "！", "？"))
 
 
 def is_remark(text: str) -> bool:
@@ -107,6 +167,17 @@ def is_ingredient(text: str) -> bool:
     if len(text) > 120 or not _AMOUNT.match(text) or opens_with_action(text):
         return False
     return not text.endswith((".", "!")) or len(text.split()) <= 4
+
+
+def _opens_as_command(clause: str) -> bool:
+    if _ALWAYS_IMPERATIVE.match(clause):
+        return True
+    found = _IMPERATIVE.match(clause)
+    if found is None or _HAS_SUBJECT.match(clause, found.end()):
+        return False
+    if found["verb"] in PLAIN_ACTIONS or found["prefix"] + found["verb"] in PLAIN_ACTIONS:
+        return found["verb"] not in _IDLE_VERBS
+    return found["verb"] in ACTIONS and is_finished(clause) and not is_statement(clause)
 
 
 def _is_form_of_action(word: str) -> bool:

@@ -9,9 +9,10 @@ from itertools import pairwise
 from edgewise.core.vocabulary import ACTIONS, words
 from edgewise.formats import numbering
 from edgewise.formats.headings import heading_text, role_of
+from edgewise.formats.wording import is_finished
 
-_FINISHED = re.compile(r"""[.!?:。！？]["'”’)\]*]*$""")
 _RULE = re.compile(r"\s*[-=*_~#+.─═ ]{3,}")
+_VERBATIM_MARK = re.compile(r"^ *:")
 _UNFINISHED_AFTER = words("a an and at but for from in into of on or the then to until with your")
 _NARROWEST_WRAP = 28
 
@@ -33,11 +34,6 @@ class Block:
     text: str
     line: int = 1
     level: int = 0
-
-
-def is_finished(text: str) -> bool:
-    """Whether `text` ends as a sentence does."""
-    return bool(_FINISHED.search(text[-8:]))
 
 
 def blocks_of(lines: Sequence[str]) -> list[Block]:
@@ -76,7 +72,8 @@ def archive_paragraphs(lines: Sequence[str]) -> Iterator[str]:
     for line in lines:
         # 0x14 is the DOS pilcrow, and some editors mark the same with a tilde or a colon.
         is_last = line.endswith(("\x14", ".~"))
-        line = line.replace("\x14", " ").rstrip("~ ").removeprefix("  :")
+        line = line.replace("\x14", " ").rstrip("~ ")
+        line = _VERBATIM_MARK.sub("", line) if ":" in line[:4] else line
         line = "" if _RULE.fullmatch(line) or line.strip() == "." else line
         if paragraph and (not line or _breaks_paragraph(above, line, width)):
             yield " ".join(paragraph)
