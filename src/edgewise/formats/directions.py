@@ -12,7 +12,7 @@ from edgewise.core.splitter import sentences
 from edgewise.formats import numbering
 from edgewise.formats.boilerplate import is_boilerplate, is_byline, without_boilerplate
 from edgewise.formats.headings import Role, heading_text, role_of, run_in_heading
-from edgewise.formats.wording import is_finished
+from edgewise.formats.wording import is_finished, is_instruction
 
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -126,6 +126,7 @@ def _without_bylines(passages: list[Passage]) -> list[Passage]:
     # Where the steps themselves are in title case or have no full stops, nothing stands out.
     above = passages[end - 1] if end else None
     is_unlike = isinstance(above, str) and is_finished(above) and not above.istitle()
+    is_unlike = is_unlike and end < len(passages) and is_instruction(str(above))
     return passages[:end] if is_unlike else passages
 
 

@@ -25,6 +25,7 @@ STEP_FIELDS = (
     "recipeinstructions",
     "recipedirections",
     "recipesteps",
+    "strinstructions",
     "cookingdirections",
     "cookinginstructions",
     "method",
@@ -34,9 +35,9 @@ STEP_FIELDS = (
     "direction",
     "instruction",
 )
-_TITLE_FIELDS = ("title", "name", "recipename", "recipetitle", "recipe", "headline")
+TITLE_FIELDS = ("title", "name", "recipename", "recipetitle", "recipe", "headline", "strmeal")
 _INGREDIENT_FIELDS = ("ingredients", "recipeingredient", "recipeingredients", "ingredient")
-_ID_FIELDS = ("id", "recipeid")
+ID_FIELDS = ("id", "recipeid")
 
 _STRING = r"""(?s:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _LIST_IN_TEXT = re.compile(r"""\s*(?:\[\s*(?:["'{]|\]\s*$)|c\(")""")
@@ -178,7 +179,7 @@ def _title(record: dict[str, Any], options: ReadOptions) -> str | None:
     for length in range(len(path)):
         holders = follow(record, ".".join(path[:length]))
         if len(holders) == 1 and isinstance(holder := holders[0], dict):
-            for field in _TITLE_FIELDS:
+            for field in TITLE_FIELDS:
                 value = _field(holder, (field,))
                 if isinstance(value, str | int | float) and (title := schema_org.plain(str(value))):
                     return title
@@ -187,7 +188,7 @@ def _title(record: dict[str, Any], options: ReadOptions) -> str | None:
 
 def _id(record: dict[str, Any], source: Source, options: ReadOptions) -> str | int | None:
     if options.id_field is None:
-        value = _field(record, _ID_FIELDS)
+        value = _field(record, ID_FIELDS)
     elif len(found := follow(record, options.id_field)) == 1:
         value = found[0]
     else:

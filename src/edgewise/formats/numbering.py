@@ -20,7 +20,8 @@ _LABEL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BULLET = re.compile(
-    r"\s*+(?:[-*+–—>]\s+(?:\[[ xX]\]\s+)?|[•·▪▫■□▢◦‣●○☐✓➢►\uf0b7]\s*|[-*](?=[A-Za-z]))"
+    r"\s*+(?:[-*+–—>]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|"
+    r"[•·▪▫■□▢◦‣●○☐✓➢►\uf0b7]\s*|[-*](?=[A-Za-z]))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3})\s+(?=[A-Z])")
 _INLINE = re.compile(
@@ -85,6 +86,9 @@ def split_numbered(paragraph: str) -> list[str]:
         is_next = previous is not None and number == previous + 1
         following = candidates[index + 1 : index + 2]
         opens_list = number == 1 and any("2" in (m["step"], m["number"]) for m in following)
+        # The list's "1" may have been taken for the marker of the whole paragraph.
+        is_second = previous is None and number == 2
+        opens_list |= is_second and any("3" in (m["step"], m["number"]) for m in following)
         if before.count("(") > before.count(")") and candidate[0].rstrip().endswith(")"):
             continue  # "(makes 2) and"
         is_capital = paragraph[candidate.end()].isupper()

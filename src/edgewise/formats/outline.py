@@ -3,17 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile, zip_longest
+from itertools import dropwhile, pairwise, takewhile
 
 from edgewise.core.errors import InputError, Source
 from edgewise.core.procedure import Procedure
 from edgewise.formats import numbering
 from edgewise.formats.directions import Heading, Passage, build_procedure, paragraph_passages
 from edgewise.formats.headings import Role, role_of
-from edgewise.formats.wording import is_finished, is_ingredient, is_instruction, is_remark
+from edgewise.formats.wording import (
+    is_advice,
+    is_command,
+    is_finished,
+    is_ingredient,
+    is_instruction,
+    is_remark,
+)
 from edgewise.formats.wrapping import Block, Kind
 
-_FACT = re.compile(
+FACT = re.compile(
     r"(?i)\W*((prep\w*|cook\w*|total|active|bak\w+|rest\w*) time\b|"
     r"(prep|serves|servings|yields?|course|cuisine|difficulty|category|tags|author)\s*:)"
 )
@@ -33,6 +40,7 @@ def read_outline(
         source = Source(path, recipe[0].line)
         if _opens_with_title(recipe):
             title, recipe = title or recipe[0].text, recipe[1:]
+            recipe = list(dropwhile(_is_introduction, recipe[:-1])) + list(recipe[-1:])
         parts = _parts(recipe)
         passages = passages_of(parts.directions)
         is_itemised = any(block.kind in (Kind.NUMBERED, Kind.BULLET) for block in parts.directions)
@@ -50,12 +58,9 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
             blocks.pop()
     passages: list[Passage] = []
     in_item = False
-    for block, following in zip_longest(blocks, blocks[1:]):
+    for block in _with_headed_steps(blocks):
         if block.kind is Kind.HEADING:
-            if not numbering.label_of(block.text):
-                passages.append(Heading(block.text))
-            elif following is None or following.kind is Kind.HEADING:
-                passages.append(block.text)  # With no text under it, "Step 2: Stir" is the step.
+            passages.append(Heading(block.text))
         elif block.kind is Kind.BULLET and in_item:
             passages[-1] = with_detail(str(passages[-1]), block.text)
             continue
@@ -65,6 +70,22 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
             passages += paragraph_passages(block.text)
         in_item = block.kind is Kind.NUMBERED
     return passages
+
+
+def _with_headed_steps(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The paragraphs under "Step 2" are one step. With none, "Step 2: Stir" is itself the step."""
+    index = 0
+    while index < len(blocks):
+        block, index = blocks[index], index + 1
+        if block.kind is not Kind.HEADING or not numbering.label_of(block.text):
+            yield block
+            continue
+        start = index
+        while index < len(blocks) and blocks[index].kind is Kind.PARAGRAPH:
+            index += 1
+        body = " ".join(paragraph.text for paragraph in blocks[start:index])
+        if body or index == len(blocks) or blocks[index].kind is Kind.HEADING:
+            yield Block(Kind.NUMBERED, body or block.text, block.line)
 
 
 def with_detail(step: str, detail: str) -> str:
@@ -87,6 +108,12 @@ def _opens_with_title(blocks: Sequence[Block]) -> bool:
         b.kind is Kind.HEADING and b.level <= first.level and not _role(b) for b in blocks[1:]
     )
     return not (_role(first) or has_peer or first.text.lower().startswith("for "))
+
+
+def _is_introduction(block: Block) -> bool:
+    """Talk about the dish, right under its title."""
+    is_talk = block.kind is Kind.PARAGRAPH and is_remark(block.text)
+    return is_talk and not (is_instruction(block.text) or is_advice(block.text))
 
 
 def _recipes(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:
@@ -150,7 +177,7 @@ def _parts(blocks: Sequence[Block]) -> _Parts:
 
 def _sort_unlabelled(blocks: list[Block], parts: _Parts, is_labelled: bool) -> None:
     """Without headings to go by, ingredients and introduction are what precedes the first step."""
-    blocks = [block for block in blocks if not _FACT.match(block.text)]
+    blocks = [block for block in blocks if not FACT.match(block.text)]
     start = len(blocks) if is_labelled else _first_step(blocks)
     parts.ingredients += [
         block.text
@@ -171,7 +198,8 @@ def _first_step(blocks: Sequence[Block]) -> int:
     content = [
         (index, block) for index, block in enumerate(blocks) if block.kind is not Kind.HEADING
     ]
-    first = next((index for index, block in content if _is_direction(block)), None)
+    steps = (i for i, block in content if _is_direction(block) and not _ends_list(blocks, i))
+    first = next(steps, None)
     before = [block for index, block in content if first is None or index < first]
     listed = [index for index, block in content if is_ingredient(block.text)]
     if first is None:  # Another language, perhaps, or steps without verbs.
@@ -185,6 +213,14 @@ def _first_step(blocks: Sequence[Block]) -> int:
         return first if is_list else next(prose, first)
     same_list = (index for index, block in content if block.kind is blocks[first].kind)
     return next(same_list) if is_list else 0
+
+
+def _ends_list(blocks: Sequence[Block], index: int) -> bool:
+    """Tells "Salt and pepper", close under other ingredients, from a direction."""
+    block, above = blocks[index], blocks[max(0, index - 3) : index]
+    is_close = bool(above) and block.line == above[-1].line + 1
+    is_listed = is_close and any(is_ingredient(other.text) for other in above)
+    return is_listed and not (is_finished(block.text) or is_command(block.text))
 
 
 def _is_direction(block: Block) -> bool:

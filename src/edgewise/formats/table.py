@@ -3,12 +3,14 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import Any
 
-from edgewise.core.errors import InputError, LimitError
-from edgewise.core.limits import MAX_RECORD_CHARACTERS, check_limit
+from edgewise.core.errors import InputError, LimitError, Source
+from edgewise.core.limits import MAX_RECORD_CHARACTERS, MAX_STEPS, check_limit
 from edgewise.core.procedure import Procedure
 from edgewise.formats import fields
 from edgewise.formats.document import Document
@@ -16,6 +18,9 @@ from edgewise.formats.options import ReadOptions
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_LINES = 20  # Spreadsheets put titles and notes above it.
+_COUNTERS = ("step", "stepnumber", "stepno", "stepnum", "stepindex", "steporder")
+
+_Row = tuple[Source, dict[str, Any] | InputError]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,27 +46,63 @@ def read(document: Document, options: ReadOptions) -> Iterator[Procedure | Input
     if header is None:
         raise _no_column(document, options)
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_CHARACTERS))
+    rows = _named_rows(document, header)
+    counter = next((name for name in header.columns if fields.plain_name(name) in _COUNTERS), None)
+    if counter is not None and counter != options.steps_field:
+        rows = _gathered(rows, header, counter, options)
+    for source, row in rows:
+        yield row if isinstance(row, InputError) else fields.procedure_of(row, source, options)
+
+
+def _named_rows(document: Document, header: _Header) -> Iterator[_Row]:
     width = len(header.columns)
     for line, cells in _rows(document, header):
         source = document.at(line)
         if isinstance(cells, InputError):
-            yield type(cells)(cells.cause, source)
+            yield source, type(cells)(cells.cause, source)
         elif any(map(str.strip, cells[width:])):
             cure = f"put cells that hold {header.delimiter!r} in double quotes"
-            yield InputError(f"{len(cells)} cells under {width} columns; {cure}", source)
+            yield source, InputError(f"{len(cells)} cells under {width} columns; {cure}", source)
         elif any(map(str.strip, cells)) and _names(cells) != header.columns:
             padded = [cell.strip() for cell in cells] + [""] * width
             row = dict(reversed(list(zip(header.columns, padded, strict=False))))
-            yield fields.procedure_of(dict(reversed(row.items())), source, options)
+            yield source, dict(reversed(row.items()))
+
+
+def _gathered(
+    rows: Iterator[_Row], header: _Header, counter: str, options: ReadOptions
+) -> Iterator[_Row]:
+    """Where a column counts steps, neighbouring rows of one name are the steps of one procedure."""
+    naming = {*fields.TITLE_FIELDS, *fields.ID_FIELDS} - {"id"}  # A plain id may be the step's.
+    keys = [name for name in header.columns if fields.plain_name(name) in naming]
+    keys = keys or [name for name in header.columns if fields.plain_name(name) == "id"]
+    keys = [options.id_field] if options.id_field in header.columns else keys
+    by_name = {fields.plain_name(name): name for name in reversed(header.columns)}
+    column = next(by_name[name] for name in _wanted(options) if name in by_name)
+
+    def owner(item: _Row) -> object:
+        _, row = item
+        if isinstance(row, InputError) or column == counter or not row[counter].isdecimal():
+            return object()
+        return [row[str(key)] for key in keys]
+
+    for key, group in groupby(rows, owner):
+        source, first = next(group)
+        if isinstance(key, list) and isinstance(first, dict):
+            others = (row for _, row in islice(group, MAX_STEPS) if isinstance(row, dict))
+            first[column] = [{"text": row[column]} for row in (first, *others)]
+        yield source, first
+
+
+def _wanted(options: ReadOptions) -> Sequence[str]:
+    if options.steps_field is None:
+        return fields.STEP_FIELDS
+    return [fields.plain_name(options.steps_field)]
 
 
 def _find_header(head: str, options: ReadOptions) -> _Header | None:
     """The first line that names the column of steps, split by the delimiter that it has most of."""
-    wanted = (
-        fields.STEP_FIELDS
-        if options.steps_field is None
-        else [fields.plain_name(options.steps_field)]
-    )
+    wanted = _wanted(options)
     lone: _Header | None = None
     for number, line in enumerate(head.split("\n", _HEADER_WITHIN_LINES)[:-1] or [head], 1):
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):

@@ -16,6 +16,7 @@ from edgewise.formats.json_lines import DECODER, syntax_error
 from edgewise.formats.markup import Element, blocks_in, parse_html, text_of
 from edgewise.formats.options import ReadOptions
 from edgewise.formats.outline import read_outline
+from edgewise.formats.wording import is_command
 from edgewise.formats.wrapping import Kind
 
 _SCRIPT_WRAPPING = re.compile(r"^[^{\[]*(?:\[CDATA\[[^{\[]*)?")
@@ -136,11 +137,14 @@ def _under_headings(
     """With no markup to end them, the directions stop at the next heading of their rank."""
     blocks = blocks_in(root)
     headings = [(index, block) for index, block in enumerate(blocks) if block.kind is Kind.HEADING]
+    title = next((block.text for _, block in headings if block.level == 1), None)
     for start, heading in headings:
         if role_of(heading.text) is Role.DIRECTIONS:
             ends = (i for i, block in headings if i > start and block.level <= heading.level)
             end = next(ends, len(blocks))
             items = [i for i in range(start, end) if blocks[i].kind is Kind.NUMBERED]
-            title = next((block.text for _, block in headings if block.level == 1), None)
             return read_outline(blocks[: items[-1] + 1 if items else end], document.path, title)
+    numbered = [block for block in blocks if block.kind is Kind.NUMBERED]
+    if len(numbered) > 1 and 2 * sum(is_command(item.text) for item in numbered) > len(numbered):
+        return read_outline(numbered, document.path, title)
     return iter(())

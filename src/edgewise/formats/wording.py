@@ -26,7 +26,8 @@ _NO_VERBS = (
 _INFLECTION = re.compile(r"(?:ed|ing|es|(?<!s)s|ly)$")
 _IRREGULAR = words("beaten done eaten fried frozen ground kept left made")
 _SURE_ADVICE = re.compile(
-    r"""\d\s?(?:min|hour|hr|sec|deg|days|weeks|months|°|f\b) | \buntil\b | \bif\ desired | \bsubstitut
+    r"""\d\s?(?:min|hour|hr|sec|deg|days|weeks|months|°|f\b) | \buntil\b | \bif\ desired
+      | \bsubstitut
       | \b(?:should|must|will)\ (?:be|look|have)\b | \bbe\ (?:sure|careful)
       | (?:^|\()served\b | \b(?:keeps|freezes|reheats)\b
       | \b(?:good|great|nice|delicious|excellent|best)

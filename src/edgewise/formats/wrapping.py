@@ -42,6 +42,7 @@ def blocks_of(lines: Sequence[str]) -> list[Block]:
     width = _wrap_width(lines)
     has_gaps = any(above and not below for above, below in pairwise(_trimmed(lines)[2:]))
     blocks: list[Block] = []
+    is_headed = False  # By a number on a line of its own, which owns all lines up to a gap.
     number = item_indent = 0
     for index, line in enumerate(lines):
         text, above = line.strip(), lines[index - 1] if index else ""
@@ -52,13 +53,16 @@ def blocks_of(lines: Sequence[str]) -> list[Block]:
         if label and not _is_wrapped_number(label, number, above, width):
             number, item_indent = numbering.number_in(label) or 0, _indent(line)
             blocks.append(Block(Kind.NUMBERED, line[label.end() :], index + 1))
+            is_headed = not blocks[-1].text
         elif bullet:
             item_indent = _indent(line)
             blocks.append(Block(Kind.BULLET, line[bullet.end() :], index + 1))
         elif last and not last.text:  # "Step 1" stood on a line of its own.
             last.text = text
-        elif last and _continues(last, above, line, item_indent, width, has_gaps):
+        elif last and is_headed and above and last.kind is Kind.NUMBERED and not heading_text(text):
             last.text += " " + text
+        elif last and _continues(last, above, line, item_indent, width, has_gaps):
+            last.text += text if _is_hyphenated(above, text) else " " + text
         else:
             blocks.append(Block(Kind.PARAGRAPH, text, index + 1))
     return [block for block in blocks if block.text]
@@ -131,11 +135,18 @@ def _wrap_width(lines: Sequence[str]) -> int | None:
 
 def _runs_on(above: str, text: str) -> bool:
     """Whether the words alone show that a sentence goes on across the break."""
+    if _is_hyphenated(above, text):
+        return True
     if _dangles(above) and (above.endswith(",") or not _opens_direction(text) or text[0].islower()):
         return not (above.lstrip()[0].isdigit() and text[0].isdigit())
     if is_finished(above) or not text[0].islower() or len(above) < _NARROWEST_WRAP:
         return False
     return not _opens_direction(text) or is_finished(text) or not above.lstrip()[0].islower()
+
+
+def _is_hyphenated(above: str, text: str) -> bool:
+    is_suspended = text.startswith(("and ", "or ", "to "))  # "a two- or three-quart pan"
+    return above[-2:-1].isalpha() and above.endswith("-") and text[0].islower() and not is_suspended
 
 
 def _is_wrapped_number(label: re.Match[str], last: int, above: str, width: int | None) -> bool:
