@@ -60,7 +60,7 @@ def _iterate(
     for draw in draws:
         for side in range(2):
             _sweep(edges[side], passing[side], current)
-            _reverse(current, np.int64(0), size)
+            _reverse(current)
         score = tour_score(edges[0], current) + pair_score(precedence, current)
         if score >= record:
             record = score
@@ -116,13 +116,13 @@ def _shake(passing: Floats, order: Ints, draws: Floats) -> None:
 @kernel
 def _exchange(order: Ints, start: int, stop: int, end: int) -> None:
     """Swap `order[start:stop]` with `order[stop:end]`."""
-    _reverse(order, start, stop)
-    _reverse(order, stop, end)
-    _reverse(order, start, end)
+    _reverse(order[start:stop])
+    _reverse(order[stop:end])
+    _reverse(order[start:end])
 
 
 @kernel
-def _reverse(order: Ints, start: int, stop: int) -> None:
-    for offset in range((stop - start) // 2):
-        left, right = start + offset, stop - 1 - offset
+def _reverse(order: Ints) -> None:
+    for left in range(len(order) // 2):
+        right = len(order) - 1 - left
         order[left], order[right] = order[right], order[left]

@@ -14,7 +14,7 @@ from edgewise.decoding.programs import OrderProgram
 from edgewise.decoding.requirements import Pairs, read_requirements
 from edgewise.decoding.results import Order
 from edgewise.decoding.rows import Constraint, as_constraints
-from edgewise.decoding.sequences import best_sequence, k_best_sequences
+from edgewise.decoding.sequences import Condition, best_sequence, k_best_sequences
 from edgewise.decoding.validation import check_method, check_scores, shaped, square
 
 
@@ -44,7 +44,7 @@ def best_order(
     check_method(method, _SEARCHES)
     problem = _problem(precedence, adjacency, start_scores, finish_scores)
     requirements = read_requirements(problem.size, first, last, before, adjacent)
-    conditions = [*requirements, *as_constraints(constraints)]
+    conditions: list[Condition] = [*requirements, *as_constraints(constraints)]
     return best_sequence(problem, conditions, _SEARCHES[method], OrderProgram, budget)
 
 

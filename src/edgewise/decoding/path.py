@@ -15,7 +15,7 @@ from edgewise.decoding.programs import CompactPathProgram, PathProgram
 from edgewise.decoding.requirements import Pairs, closure, indirect, read_requirements
 from edgewise.decoding.results import Order
 from edgewise.decoding.rows import Constraint, as_constraints
-from edgewise.decoding.sequences import best_sequence, k_best_sequences
+from edgewise.decoding.sequences import Condition, best_sequence, k_best_sequences
 from edgewise.decoding.validation import check_method, square
 
 _WORK = 600_000_000  # of the compiled search, which cannot be interrupted: about 0.2 s
@@ -53,7 +53,7 @@ def best_path(
     check_method(method, _SEARCHES)
     problem = Problem(tour_edges("scores", square("scores", scores), start_scores, finish_scores))
     requirements = read_requirements(problem.size, first, last, before, adjacent)
-    conditions = [*requirements, *as_constraints(constraints)]
+    conditions: list[Condition] = [*requirements, *as_constraints(constraints)]
     formulate = CompactPathProgram if method == "mtz" else PathProgram
     return best_sequence(problem, conditions, _SEARCHES[method], formulate, budget)
 

@@ -1,13 +1,14 @@
 """Paths and orders as one kind of problem: a sequence of units, scored by pairs."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from edgewise.core.arrays import Bools, Floats, Ints
 from edgewise.core.jit import kernel
+from edgewise.decoding.results import Order
 from edgewise.decoding.validation import LARGEST_SCORE, check_scores, shaped
 
 
@@ -16,6 +17,10 @@ class Found(NamedTuple):
 
     order: Ints | None
     proved: bool
+
+    @classmethod
+    def of(cls, answer: Order | None, proved: bool) -> "Found":
+        return cls(None if answer is None else np.array(answer.order), proved)
 
 
 class Problem(NamedTuple):
@@ -64,7 +69,7 @@ class Problem(NamedTuple):
         np.fill_diagonal(edges, -np.inf)
         units = np.concatenate(blocks)
         starts = np.cumsum([0, *map(len, blocks[:-1])])
-        pooled = []
+        pooled: list[Any] = []
         for pairs, pool in ((self.precedence, np.add), (self.before, np.logical_or)):
             if pairs is not None:
                 pairs = pool.reduceat(pairs[np.ix_(units, units)], starts, axis=0)

@@ -62,7 +62,7 @@ class Program:
         self._scores *= self._scale
         self.pivots = 0
         self._upper = np.ones(len(self._cells), np.float32)
-        self._core = np.arange(len(self._cells))
+        self._core: Ints = np.arange(len(self._cells))
         if counters is not None:
             self._upper[self.variables[counters]] = counter_limit
         elif len(self._cells) > 2 * _CORE:
@@ -143,13 +143,14 @@ class Program:
         return True
 
     def _model(self, columns: Ints) -> highspy.Highs:
-        highs = highspy.Highs()
+        highs = highspy.Highs()  # type: ignore[no-untyped-call]
         highs.setOptionValue("output_flag", False)
         highs.setOptionValue("threads", 1)
         highs.setOptionValue("presolve", "off")
         count = len(columns)
         highs.addVars(count, np.zeros(count), self._upper[columns].astype(np.float64))
-        highs.changeColsCost(count, np.arange(count, dtype=np.int32), self._scores[columns])
+        costs = self._scores[columns].astype(np.float64)
+        highs.changeColsCost(count, np.arange(count, dtype=np.int32), costs)
         highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
         return highs
 

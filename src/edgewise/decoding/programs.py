@@ -27,7 +27,7 @@ class SequenceProgram(ilp.Formulation[Order]):
 
     def solve(self, budget: Budget, incumbent: Ints | None) -> Found:
         outcome = ilp.solve(self, (), budget, self.scored(incumbent))
-        return Found(outcome.best and np.array(outcome.best.order), outcome.proved)
+        return Found.of(outcome.best, outcome.proved)
 
     def scored(self, order: Ints | None) -> Order | None:
         return None if order is None else Order(tuple(order.tolist()), self.problem.score(order))

@@ -140,5 +140,5 @@ def _conditioned(
         answer = Order(tuple(order.tolist()), problem.score(order))
         if broken_rows(constraints, answer, program.used(answer)[program.public]):
             outcome = ilp.solve(program, constraints, budget)
-            return Found(outcome.best and np.array(outcome.best.order), outcome.proved)
+            return Found.of(outcome.best, outcome.proved)
     return Found(order, proved)

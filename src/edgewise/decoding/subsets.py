@@ -79,7 +79,7 @@ def _search(edges: Floats, precedence: Floats, before: Bools, order: Ints) -> bo
         for later in range(size):
             needs[later] |= before[earlier, later] << earlier
     half = size // 2
-    over_low, over_high = _sums(precedence, np.int64(0), half), _sums(precedence, half, size)
+    over_low, over_high = _sums(precedence[:, :half]), _sums(precedence[:, half:])
     best = np.empty((1 << size, size))  # [set, last unit], for the units in the set
     reach = np.empty(size)
     for placed in range((1 << size) - 1):
@@ -102,13 +102,13 @@ def _search(edges: Floats, precedence: Floats, before: Bools, order: Ints) -> bo
 
 
 @kernel
-def _sums(precedence: Floats, start: int, stop: int) -> Floats:
-    """[set, unit]: the unit's precedence over a set of the units from `start` to `stop`."""
-    sums = np.full((1 << (stop - start), len(precedence)), 0.0)
-    for bit in range(stop - start):
+def _sums(precedence: Floats) -> Floats:
+    """[set, unit]: the unit's precedence over a set of the units that these columns stand for."""
+    sums = np.full((1 << precedence.shape[1], len(precedence)), 0.0)
+    for bit in range(precedence.shape[1]):
         for rest in range(1 << bit):
             for unit in range(len(precedence)):
-                sums[1 << bit | rest, unit] = sums[rest, unit] + precedence[unit, start + bit]
+                sums[1 << bit | rest, unit] = sums[rest, unit] + precedence[unit, bit]
     return sums
 
 

@@ -169,4 +169,4 @@ def _pivot(cells: Floats, rows: int, row: int, column: int) -> int:
                 work += columns
                 for other in range(columns):
                     cells[target, other] += factor * cells[row, other]
-    return work
+    return int(work)
