@@ -88,29 +88,55 @@ def _augment(
 def patch(losses: Floats, successor: Ints) -> float:
     """Join the cycles into one tour, each by the cheapest exchange of two successors (Karp 1979).
 
-    Returns the tour's loss, which is infinite if it needs a forbidden edge.
+    As in Prim's algorithm, each node outside remembers its cheapest partner inside, so this takes
+    about O(n^2). Returns the tour's loss, which is infinite if it needs a forbidden edge.
     """
     size = len(successor)
-    joined = np.full(size, 0)
-    node = size - 1
-    while True:
+    joined, partner, price = np.full(size, 0), np.full(size, 0), np.full(size, np.inf)
+    queue = np.empty(size + 1, np.int64)  # the nodes inside that are new, or have a new successor
+    inside = outside = size - 1
+    while outside >= 0:
+        queue[0], changed, node = inside, 1, outside
         while not joined[node]:
-            joined[node], node = 1, successor[node]
-        cheapest, inside, outside = np.inf, -1, -1
-        for a in range(size):
-            if not joined[a]:
-                for b in range(size):
-                    cost = losses[a, successor[b]] + losses[b, successor[a]]
-                    cost -= losses[a, successor[a]] + losses[b, successor[b]]
-                    if joined[b] and (cost < cheapest or inside < 0):
-                        cheapest, inside, outside = cost, b, a
-        if inside < 0:
-            break
+            joined[node], queue[changed] = 1, node
+            changed, node = changed + 1, successor[node]
         successor[inside], successor[outside] = successor[outside], successor[inside]
-        node = successor[inside]
-        if cheapest == np.inf:
+        for other in range(size):
+            if not joined[other]:
+                for place in range(changed):
+                    cost = _exchange_cost(losses, successor, other, queue[place])
+                    if cost < price[other]:
+                        price[other], partner[other] = cost, queue[place]
+        outside = _cheapest_outside(losses, successor, joined, partner, price)
+        inside = partner[outside]
+        if outside >= 0 and price[outside] == np.inf:
             return np.inf
     loss = 0.0
     for node in range(size):
         loss += losses[node, successor[node]]
     return loss
+
+
+@kernel
+def _cheapest_outside(
+    losses: Floats, successor: Ints, joined: Ints, partner: Ints, price: Floats
+) -> int:
+    """The node to join next, or -1. A price is too low if its partner's successor has changed."""
+    while True:
+        best = -1
+        for node in range(len(joined)):
+            if not joined[node] and (best < 0 or price[node] < price[best]):
+                best = node
+        if best < 0 or _exchange_cost(losses, successor, best, partner[best]) <= price[best]:
+            return best
+        price[best] = np.inf
+        for node in range(len(joined)):
+            cost = _exchange_cost(losses, successor, best, node) if joined[node] else np.inf
+            if cost < price[best]:
+                price[best], partner[best] = cost, node
+
+
+@kernel
+def _exchange_cost(losses: Floats, successor: Ints, a: int, b: int) -> float:
+    gained = losses[a, successor[b]] + losses[b, successor[a]]
+    return float(gained - (losses[a, successor[a]] + losses[b, successor[b]]))

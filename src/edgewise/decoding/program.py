@@ -85,8 +85,9 @@ class Program:
         return total == 0 or -total * self._scale >= 1 or self._scores.min() >= total * self._scale
 
     def value(self, used: Array) -> float:
-        """The scaled score of a solution."""
-        return float(self._scores @ used.ravel()[self._cells])
+        """The scaled score of a solution; -inf if it uses a cell that has no variable."""
+        values = used.ravel()[self._cells]
+        return float(self._scores @ values) if values.sum() == used.sum() else -np.inf
 
     def cannot_beat(self, value: float) -> bool:
         """Whether the last solve shows that the core holds nothing better than `value`."""

@@ -204,7 +204,7 @@ def _subtour_rows(edges: Array) -> list[Row]:
 
 
 def _source_side(flows: Array, source: int, target: int) -> Bools | None:
-    """The near side of a cut that carries less than 1 from `source` to `target`, if there is one."""
+    """The near side of a cut that carries less than 1 from `source` to `target`, if any."""
     from scipy.sparse import csgraph, csr_array
 
     unit = 1 << 20
