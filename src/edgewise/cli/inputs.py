@@ -1,5 +1,6 @@
 """INPUT arguments, and the options that say how to read them."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import wraps
@@ -13,7 +14,8 @@ from edgewise.core.procedure import Procedure
 from edgewise.formats.options import FORMATS, ReadOptions
 
 if TYPE_CHECKING:
-    from edgewise.formats.files import Document
+    from edgewise.formats.document import Document
+    from edgewise.formats.unread import Unread
 
 T = TypeVar("T")
 Callback = Callable[..., Any]
@@ -37,15 +39,17 @@ class Inputs:
 
         return open_documents(self.paths, self.options.encoding)
 
-    def records(self) -> Iterator[Procedure | InputError]:
-        """Each procedure, or in its place the reason why it cannot be read."""
-        from edgewise.formats.reading import records_of
+    def records(self) -> "Iterator[Procedure | InputError | Unread]":
+        """For `pipeline.run`, whose workers finish what is left unread."""
+        from edgewise.formats.reading import unread_records
 
-        return records_of(self.paths, self.options)
+        return unread_records(self.paths, self.options)
 
     def procedures(self) -> Iterator[Procedure]:
         """The readable procedures, for training and evaluation."""
-        return self.skipping_bad(self.records())
+        from edgewise.formats.reading import records_of
+
+        return self.skipping_bad(records_of(self.paths, self.options))
 
     def skipping_bad(self, records: Iterable[T | InputError]) -> Iterator[T]:
         """Leave out bad records and say how many. It is an error if there are no others."""
@@ -112,6 +116,8 @@ def _with_inputs(
     def gather(paths: tuple[str, ...], strict: bool, **others: Any) -> Any:
         names = ("input_format", "encoding", "steps_field", "id_field")
         options = ReadOptions(**{name: others.pop(name, None) for name in names})
+        if not paths and sys.stdin is not None and sys.stdin.isatty():
+            terminal.tell("Reading standard input; end it with Ctrl-D, or see --help.")
         return command(inputs=Inputs(paths or ("-",), options, strict), **others)
 
     decorated: Callback = gather

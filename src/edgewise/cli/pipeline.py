@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial, wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -16,7 +16,8 @@ from edgewise.cli.output import open_output
 from edgewise.core import progress
 from edgewise.core.errors import ArgumentError, InfeasibleError, InputError, ModelError
 from edgewise.core.executor import Workers, map_batches
-from edgewise.reports.layout import layout_for
+from edgewise.formats.unread import Unread, finished
+from edgewise.reports.layout import Layout, layout_for
 
 Record = TypeVar("Record")
 
@@ -55,7 +56,7 @@ def worker_options(command: Callback) -> Callback:
 
 def run(
     render: Callable[[list[Record]], Iterable[Outcome]],
-    records: Iterable[Record | InputError],
+    records: Iterable[Record | InputError | Unread],
     *,
     inputs: Inputs,
     output: str | None,
@@ -69,7 +70,7 @@ def run(
     `render` is picklable and gives one outcome a record. It may raise over a record that it cannot
     use: that one is reported like an unreadable one, and the rest go on unless `--strict`.
     """
-    layout = layout_for(output_format)
+    layout = _layout(output_format)
     work = partial(_render_batch, render)
     good = bad = flagged = 0
     with (
@@ -99,12 +100,21 @@ def run(
         sys.exit(FOUND_SOMETHING)
 
 
+def _layout(output_format: str) -> Layout:
+    if output_format != "html":
+        return layout_for(output_format)
+    from edgewise.reports.html.page import Page
+
+    return Page(click.get_current_context().command.name)
+
+
 def _render_batch(
-    render: Callable[[list[Record]], Iterable[Outcome]], batch: list[Record | InputError]
+    render: Callable[[list[Record]], Iterable[Outcome]], batch: list[Record | InputError | Unread]
 ) -> list[Outcome]:
-    readable = [record for record in batch if not isinstance(record, InputError)]
+    records = cast("list[Record | InputError]", list(finished(batch)))
+    readable = [record for record in records if not isinstance(record, InputError)]
     outcomes = _render_or_blame(render, readable)
-    return [record if isinstance(record, InputError) else next(outcomes) for record in batch]
+    return [record if isinstance(record, InputError) else next(outcomes) for record in records]
 
 
 def _render_or_blame(

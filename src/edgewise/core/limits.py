@@ -1,5 +1,7 @@
 """How large an input may be. Each limit is far above what real procedures need."""
 
+from collections.abc import Sequence
+
 from edgewise.core.errors import LimitError, Source
 
 MAX_STEPS = 2_000
@@ -29,3 +31,10 @@ def check_limit(amount: int, limit: int, what: str, source: Source | None = None
     """Refuse an `amount` past `limit`. `what` names it, as in "steps in a procedure"."""
     if amount > limit:
         raise LimitError(f"past the limit of {limit:,} {what}; split it up", source)
+
+
+def check_size(steps: Sequence[str], source: Source | None) -> None:
+    """Refuse directions that are past the limits, before time is spent on them."""
+    check_limit(len(steps), MAX_STEPS, "steps in a procedure", source)
+    size = sum(map(len, steps))
+    check_limit(size, MAX_DIRECTIONS_CHARACTERS, "characters of directions", source)

@@ -6,8 +6,8 @@ from edgewise.core.vocabulary import ACTIONS, OPENERS, PLAIN_ACTIONS, words
 
 # These announce the next word, so they end no sentence.
 _LEADING = words("""
-    abt app appr approx aprox apx ca capt cf col dr drs e.g eg esp fig gen gov i.e ie incl lt messrs mr
-    mrs ms mt p.s pres prof rep rev sen sgt sr sra st ste v viz vs
+    abt app appr approx aprox apx ca capt cf col dr drs e.g eg esp fig gen gov i.e ie incl lt messrs
+    mr mrs ms mt p.s pres prof rep rev sen sgt sr sra st ste v viz vs
 """)
 # "No. 2 can", but "The answer is no. Try again."
 _BEFORE_NUMBERS = words("art ch ext no nos p pg pp tel vol")

@@ -27,7 +27,7 @@ _SUFFIXES = {
 _JSON = re.compile(r"""\{\s*(["'}]|\w+\s*:|\Z)|\[\s*(["{\[]|\]\s*\Z|\Z)""")
 _PAGE = re.compile(r"(?i)<(!doctype|\?xml|html|head|body|meta|script)\b")
 _FRAGMENT = re.compile(r"(?i)<(div|article|section|main|h[1-6]|[ou]l|p)\b[^<>]*>")
-_COMMENTS = re.compile(r"(?s)(?:<!--.*?-->\s*)*+")
+_COMMENTS = re.compile(r"(?s)\A(?:<!--.*?-->\s*)*+")
 _CONLLU = re.compile(r"(?:(?:#.*)?\n)*+\d+(?:-\d+)?(?:\t[^\t\n]*){7}")
 _COOKLANG = re.compile(
     r"(?<![\w@])@\w[^@#~{}\n]{0,60}\{[^{}\n]*\}|~[\w ]{0,30}\{[^{}\n]+\}|#\w[\w ]{0,30}\{\}"
@@ -43,7 +43,7 @@ def format_of(document: Document, options: ReadOptions | None = None) -> str:
     named = _SUFFIXES.get(document.suffix)
     if _JSON.match(head):
         return "jsonl" if json_lines.recognises(head, is_named=named == "jsonl") else "json"
-    markup = head[_COMMENTS.match(head).end() :] if head.startswith("<!--") else head  # type: ignore[union-attr]
+    markup = _COMMENTS.sub("", head, 1)
     if _PAGE.match(markup):
         return "html"
     if _CONLLU.match(head):

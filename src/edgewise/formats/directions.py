@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from edgewise.core import limits
 from edgewise.core.errors import InputError, Source
+from edgewise.core.limits import check_size
+from edgewise.core.printable import without_colours
 from edgewise.core.procedure import Procedure, Section
 from edgewise.core.splitter import sentences
 from edgewise.formats import numbering
@@ -33,7 +34,8 @@ Passage = str | Heading
 def tidy(text: str) -> str:
     """`text` on one line, with single spaces and nothing invisible."""
     if not text.isprintable():
-        text = _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+        text = _INVISIBLE.sub("", without_colours(text))
+        text = _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", text))
     return " ".join(text.split())
 
 
@@ -89,13 +91,6 @@ def assemble(
         sections=sections,
         source=source,
     )
-
-
-def check_size(steps: Sequence[str], source: Source | None) -> None:
-    """Refuse directions that are past the limits, before time is spent on them."""
-    limits.check_limit(len(steps), limits.MAX_STEPS, "steps in a procedure", source)
-    size = sum(map(len, steps))
-    limits.check_limit(size, limits.MAX_DIRECTIONS_CHARACTERS, "characters of directions", source)
 
 
 def no_directions(title: str | None, source: Source) -> InputError:

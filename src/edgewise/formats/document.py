@@ -5,6 +5,7 @@ from itertools import chain
 
 from edgewise.core.errors import InputError, LimitError, Source
 from edgewise.core.limits import MAX_RECORD_CHARACTERS, check_limit
+from edgewise.core.printable import without_colours
 
 
 class Document:
@@ -16,7 +17,7 @@ class Document:
     def __init__(self, path: str, suffix: str, pieces: Iterable[str]) -> None:
         self.path = path
         self.suffix = suffix
-        self._pieces = self._located(_with_newlines(pieces))
+        self._pieces = self._located(_with_newlines(map(without_colours, pieces)))
         self.head = next(self._pieces, "")
         if not self.head:
             raise InputError("the file is empty", Source(path))

@@ -11,10 +11,10 @@ from functools import lru_cache
 from typing import Any
 
 from edgewise.core.errors import InputError, Source
-from edgewise.core.limits import MAX_NESTING, check_limit
+from edgewise.core.limits import MAX_NESTING, check_limit, check_size
 from edgewise.core.procedure import Procedure
 from edgewise.formats import numbering, records, schema_org
-from edgewise.formats.directions import build_procedure, check_size, no_directions, tidy
+from edgewise.formats.directions import build_procedure, no_directions, tidy
 from edgewise.formats.options import ReadOptions
 
 # In order of preference, as `plain_name` spells them.

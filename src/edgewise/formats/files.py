@@ -57,7 +57,7 @@ def open_documents(
     paths: Iterable[StrPath], encoding: str | None = None
 ) -> Iterator[Document | InputError]:
     """Each file under `paths`, or why it cannot be opened. Read one before asking for the next."""
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         found = False
         for document in _documents_at(path, encoding):
             found = True
@@ -68,7 +68,7 @@ def open_documents(
 
 def require_paths(paths: Iterable[StrPath]) -> None:
     """Refuse a mistyped path before any work is done."""
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         if path != STANDARD_INPUT and not os.path.exists(path):  # noqa: PTH110 (never raises)
             raise InputError("no such file or directory", Source(path))
 
@@ -168,13 +168,7 @@ class _Unpacker:
                 yield InputError(_cause(error), Source(f"{path}/{name}"))
 
     def _chunks(self, stream: IO[bytes], depth: int) -> Iterator[bytes]:
-        while True:
-            try:
-                chunk = stream.read(_CHUNK_BYTES)
-            except _DAMAGE as error:
-                raise InputError(_cause(error)) from None
-            if not chunk:
-                return
+        for chunk in _chunks_of(cast(io.BufferedIOBase, stream)):
             if depth:
                 self.unpacked += len(chunk)
             else:
@@ -189,6 +183,24 @@ class _Unpacker:
     def _is_spent(self) -> bool:
         earned = limits.MAX_UNPACKED_RATIO * max(self.size, self.packed)
         return self.unpacked > limits.UNPACKED_ALLOWANCE + earned
+
+
+def _chunks_of(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    """Chunks of one size. A single `read` would not heed Ctrl-C until a slow pipe had filled it."""
+    chunk = bytearray()
+    fault = None
+    try:
+        while piece := stream.read1(_CHUNK_BYTES - len(chunk)):
+            chunk += piece
+            if len(chunk) == _CHUNK_BYTES:
+                yield bytes(chunk)
+                chunk.clear()
+    except _DAMAGE as error:
+        fault = InputError(_cause(error))
+    if chunk:
+        yield bytes(chunk)  # The records before a fault are sound.
+    if fault:
+        raise fault
 
 
 def _zip_members(stream: IO[bytes]) -> Iterator[tuple[str, Callable[[], Any]]]:

@@ -83,7 +83,9 @@ def run_in_heading(text: str) -> tuple[str | None, str]:
         return None, text
     rest = text[found.end() :]
     is_name = len(title.split()) <= 3 and (title.isupper() or title.istitle()) and rest[0].isupper()
-    is_heading = is_name or role_of(title) is Role.DIRECTIONS or _FOR_THE_PART.fullmatch(title)
+    is_heading = (
+        is_name or role_of(title) is Role.DIRECTIONS or bool(_FOR_THE_PART.fullmatch(title))
+    )
     if found.re is _RUN_IN_CAPITALS:
         is_heading = is_command(rest[:200]) and title.split()[0].lower() not in ACTIONS | OPENERS
     if is_heading and not _reads_as_direction(title) and is_instruction(rest[:200]):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 from edgewise.core.errors import InputError, LimitError, Source
 from edgewise.core.limits import MAX_NESTING
@@ -10,6 +10,7 @@ from edgewise.core.procedure import Procedure
 from edgewise.formats.document import Document
 from edgewise.formats.fields import procedures_in
 from edgewise.formats.options import ReadOptions
+from edgewise.formats.unread import Unread
 
 # Not strict: web pages and hand-written files leave tabs and line breaks inside strings.
 DECODER = json.JSONDecoder(strict=False)
@@ -30,18 +31,13 @@ def recognises(head: str, *, is_named: bool = False) -> bool:
     )
 
 
-def read(document: Document, options: ReadOptions) -> Iterator[Procedure | InputError]:
+def read(document: Document, options: ReadOptions) -> Iterator[Unread | InputError]:
     """The procedure on each line."""
     for number, line in enumerate(document.lines_or_errors(), 1):
         if isinstance(line, LimitError):
             yield line
         elif line := line.strip(_PADDING):
-            try:
-                value = _value(line.removesuffix(","), document.at(number))
-            except InputError as error:
-                yield error
-            else:
-                yield from procedures_in(value, document.at(number), options)
+            yield Unread(partial(_finish, line.removesuffix(","), document.at(number), options))
 
 
 def syntax_error(error: ValueError | RecursionError, source: Source) -> InputError:
@@ -56,8 +52,10 @@ def syntax_error(error: ValueError | RecursionError, source: Source) -> InputErr
     return InputError(f"invalid JSON: {error.msg.lower()} at {found!r}", source)
 
 
-def _value(line: str, source: Source) -> Any:
+def _finish(line: str, source: Source, options: ReadOptions) -> Iterator[Procedure | InputError]:
     try:
-        return DECODER.decode(line)
+        value = DECODER.decode(line)
     except (ValueError, RecursionError) as error:
-        raise syntax_error(error, source) from None
+        yield syntax_error(error, source)
+    else:
+        yield from procedures_in(value, source, options)

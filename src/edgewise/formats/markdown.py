@@ -25,7 +25,7 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 
 def read(document: Document, options: ReadOptions) -> Iterator[Procedure | InputError]:
     """The procedure in a document, or each of them if it has several under titles."""
-    text = document.text()
+    text = document.text().replace("\0", "")
     check_limit(len(text), MAX_DIRECTIONS_CHARACTERS, "characters of Markdown", document.at())
     title, text = split_front_matter(text)
     blocks = _blocks(_PARSER.parse(text))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from lxml import etree
 
@@ -29,10 +30,15 @@ def parse_html(text: str) -> Element | None:
         root = etree.fromstring(text.replace("\0", "").encode(errors="replace"), parser)
     except etree.LxmlError as error:
         raise InputError(f"cannot be read as HTML: {error}") from None
-    for fault in parser.error_log:  # type: ignore[attr-defined]
+    for fault in parser.error_log:
         if "Excessive depth" in fault.message:  # The parser has given up on the rest.
             raise InputError("past the limit of 256 levels of nesting in HTML")
     return root
+
+
+def line_of(element: Element) -> int:
+    """The line on which `element` starts."""
+    return cast("int | None", element.sourceline) or 1
 
 
 def blocks_in_fragment(html: str) -> list[Block]:
@@ -45,7 +51,7 @@ def blocks_in(element: Element) -> list[Block]:
     """The headings, list items and paragraphs that a reader would see in `element`."""
     blocks: list[Block] = []
     run: list[str] = []
-    line = element.sourceline or 1
+    line = line_of(element)
     for part in (*_parts(element), None):
         if isinstance(part, str):
             run.append(part)
@@ -64,7 +70,7 @@ def text_of(element: Element) -> str:
 
 
 def _blocks_of_child(child: Element) -> list[Block]:
-    line = child.sourceline or 1
+    line = line_of(child)
     if child.tag in _HEADINGS:
         text = text_of(child)
         return [Block(Kind.HEADING, text, line, int(child.tag[1]))] if text else []

@@ -7,14 +7,16 @@ line. Any of these may be missing, and mail may stand between recipes.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from edgewise.core.errors import InputError, LimitError, Source
-from edgewise.core.limits import MAX_RECORD_CHARACTERS, check_limit
+from edgewise.core.limits import MAX_RECORD_CHARACTERS, check_limit, check_size
 from edgewise.core.procedure import Procedure
 from edgewise.formats.chatter import without_chatter
-from edgewise.formats.directions import Heading, Passage, assemble, check_size
+from edgewise.formats.directions import Heading, Passage, assemble
 from edgewise.formats.document import Document
 from edgewise.formats.options import ReadOptions
+from edgewise.formats.unread import Unread
 from edgewise.formats.wording import opens_with_action
 from edgewise.formats.wrapping import archive_paragraphs
 
@@ -49,15 +51,12 @@ def recognises(head: str) -> bool:
     return bool(_BANNER.search(head) or _HEADER.search(head))
 
 
-def read(document: Document, options: ReadOptions) -> Iterator[Procedure | InputError]:
+def read(document: Document, options: ReadOptions) -> Iterator[Unread | InputError]:
     """Each recipe of the file."""
     found = False
     for recipe in _recipes(document):
         found = True
-        try:
-            yield _procedure(recipe)
-        except LimitError as error:
-            yield error
+        yield Unread(partial(_finish, recipe))
     if not found:
         cause = "no Meal-Master recipe starts here; for another format, give --input-format"
         yield InputError(cause, document.at())
@@ -112,6 +111,13 @@ def _take(line: str, recipe: _Recipe) -> None:
     recipe.size += len(line) + 1
     if recipe.size <= MAX_RECORD_CHARACTERS:
         recipe.lines.append(line)
+
+
+def _finish(recipe: _Recipe) -> Iterator[Procedure | InputError]:
+    try:
+        yield _procedure(recipe)
+    except LimitError as error:
+        yield error
 
 
 def _procedure(recipe: _Recipe) -> Procedure | InputError:

@@ -5,15 +5,16 @@ import warnings
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
-from edgewise.core import limits
-from edgewise.core.errors import EdgewiseWarning, InputError, LimitError
+from edgewise.core.errors import EdgewiseWarning, InputError
 from edgewise.core.procedure import Procedure
-from edgewise.core.splitter import sentences
 from edgewise.formats import conllu
 from edgewise.formats.detection import format_of
 from edgewise.formats.document import Document
 from edgewise.formats.files import StrPath, open_documents, require_paths
 from edgewise.formats.options import ReadOptions
+from edgewise.formats.unread import Unread, finished, within_limits
+
+Record = Procedure | InputError | Unread
 
 # Each module has `read(document, options)`. Most users need one, so each is imported on demand.
 _READERS = {
@@ -68,7 +69,8 @@ def read_records(
 
 def read_text(text: str) -> Procedure:
     """The one procedure in a string, which is read as a file with that content would be."""
-    procedures = list(_readable(read_document(Document("<text>", "", [text]), ReadOptions()), True))
+    records = read_document(Document("<text>", "", [text]), ReadOptions())
+    procedures = list(_readable(records, strict=True))
     if len(procedures) > 1:
         raise InputError(f"the text holds {len(procedures)} procedures; read it from a file")
     return procedures[0]
@@ -76,20 +78,30 @@ def read_text(text: str) -> Procedure:
 
 def records_of(paths: Iterable[StrPath], options: ReadOptions) -> Iterator[Procedure | InputError]:
     """`read_records`, for options that are already gathered."""
+    return finished(unread_records(paths, options))
+
+
+def unread_records(paths: Iterable[StrPath], options: ReadOptions) -> Iterator[Record]:
+    """The records, with most of the work on large collections left to whoever takes them."""
     for document in open_documents(paths, options.encoding):
         if isinstance(document, InputError):
             yield document
         else:
-            yield from read_document(document, options)
+            yield from _records_in(document, options)
 
 
 def read_document(document: Document, options: ReadOptions) -> Iterator[Procedure | InputError]:
+    """The records of one file that is already open."""
+    return finished(_records_in(document, options))
+
+
+def _records_in(document: Document, options: ReadOptions) -> Iterator[Record]:
     """The records of one file: at least one, even if only to say that there are none."""
     found = False
     try:
         for record in _parse(document, options):
             found = True
-            yield _within_limits(record) if isinstance(record, Procedure) else record
+            yield within_limits(record) if isinstance(record, Procedure) else record
     except InputError as error:
         yield error if error.source else type(error)(error.cause, document.at())
     else:
@@ -97,28 +109,13 @@ def read_document(document: Document, options: ReadOptions) -> Iterator[Procedur
             yield InputError("the file holds no procedure", document.at())
 
 
-def _parse(document: Document, options: ReadOptions) -> Iterable[Procedure | InputError]:
+def _parse(document: Document, options: ReadOptions) -> Iterable[Record]:
     name = options.input_format or format_of(document, options)
     if name == "conllu":
         return conllu.read_procedures(document.lines(), document.path)
     reader = import_module(f"edgewise.formats.{_READERS[name]}")
-    records: Iterable[Procedure | InputError] = reader.read(document, options)
+    records: Iterable[Record] = reader.read(document, options)
     return records
-
-
-def _within_limits(procedure: Procedure) -> Procedure | LimitError:
-    steps, source = procedure.steps, procedure.source
-    try:
-        limits.check_limit(len(steps), limits.MAX_STEPS, "steps in a procedure", source)
-        size = sum(map(len, steps))
-        limits.check_limit(size, limits.MAX_DIRECTIONS_CHARACTERS, "characters of steps", source)
-        for step in steps:
-            if len(step) > limits.MAX_SENTENCE_WORDS:
-                longest = max((len(sentence.split()) for sentence in sentences(step)), default=0)
-                limits.check_limit(longest, limits.MAX_SENTENCE_WORDS, "words a sentence", source)
-    except LimitError as error:
-        return error
-    return procedure
 
 
 def _as_paths(inputs: StrPath | Iterable[StrPath]) -> list[StrPath]:

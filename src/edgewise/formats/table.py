@@ -146,7 +146,7 @@ def _rows(document: Document, header: _Header) -> Iterator[tuple[int, list[str] 
             taken.append(item)
             size += len(item[1]) + 1
             check_limit(size, MAX_RECORD_CHARACTERS, "characters in a record")
-            yield item[1].rstrip("\x1a") + "\n"
+            yield item[1].rstrip("\x1a ") + "\n"
 
     while True:
         taken.clear()

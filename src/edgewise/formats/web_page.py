@@ -13,7 +13,7 @@ from edgewise.formats import fields, schema_org
 from edgewise.formats.document import Document
 from edgewise.formats.headings import Role, role_of
 from edgewise.formats.json_lines import DECODER, syntax_error
-from edgewise.formats.markup import Element, blocks_in, parse_html, text_of
+from edgewise.formats.markup import Element, blocks_in, line_of, parse_html, text_of
 from edgewise.formats.options import ReadOptions
 from edgewise.formats.outline import read_outline
 from edgewise.formats.wording import is_command
@@ -28,8 +28,9 @@ def read(document: Document, options: ReadOptions) -> Iterator[Procedure | Input
     """The procedures of a page, from the first kind of markup that gives any."""
     root = parse_html(document.text())
     errors: list[InputError] = []
-    for markup in (_json_ld, _microdata, _under_headings) if root is not None else ():
-        assert root is not None
+    if root is None:
+        raise InputError("the page is empty", document.at())
+    for markup in (_json_ld, _microdata, _under_headings):
         found: dict[tuple[str, ...], Procedure] = {}  # Plugins often state one recipe twice.
         for record in markup(root, document, options):
             if isinstance(record, InputError):
@@ -52,7 +53,7 @@ def _json_ld(
             "(?i)recipe|howto", text
         ):
             continue
-        source = document.at(script.sourceline)
+        source = document.at(line_of(script))
         try:
             value = DECODER.raw_decode(_repaired(text))[0]
             check_limit(fields.depth_of(value), MAX_NESTING, "levels of nesting", source)
@@ -76,7 +77,7 @@ def _microdata(
 ) -> Iterator[Procedure | InputError]:
     for element in root.iter(etree.Element):
         if schema_org.is_procedure({"@type": _types(element)}):
-            yield fields.procedure_of(_item(element), document.at(element.sourceline), options)
+            yield fields.procedure_of(_item(element), document.at(line_of(element)), options)
 
 
 def _item(element: Element) -> dict[str, Any]:

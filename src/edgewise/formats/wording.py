@@ -53,7 +53,8 @@ _LABEL = re.compile(r"^\W*(?:[\w'/&]+ ){0,3}[\w'/&)]+(?: ?:+| -+|-(?=[a-z]+ ))\s
 _NEXT_CLAUSE = re.compile(r"[;:]|\.{2,}|\bthen\b")
 _LEAD_IN = re.compile(
     rf"""\W* (?:(?:just|right|the\ (?:night|day)|(?:about\ )?\w+\ (?:hours?|minutes|days?))\ )?
-        (?:the\ next|{"|".join(sorted(_SETTING))}|as|should|from|or|first|next|now|finally|[a-z]+ing)\b""",
+        (?:the\ next|{"|".join(sorted(_SETTING))}|as|should|from|or|first|next|now|finally
+          |[a-z]+ing)\b""",
     re.VERBOSE,
 )
 _AFTER_A_NOUN = re.compile(r"(?<=[a-z] )(?<!\bto )(?<!the )(?<!\ba )(?<!\bof )(?<!\bor )[a-z]+ ")

@@ -9,7 +9,7 @@ from itertools import pairwise
 from edgewise.core.vocabulary import ACTIONS, words
 from edgewise.formats import numbering
 from edgewise.formats.headings import heading_text, role_of
-from edgewise.formats.wording import is_finished
+from edgewise.formats.wording import is_finished, opens_with_action
 
 _RULE = re.compile(r"\s*[-=*_~#+.─═ ]{3,}")
 _VERBATIM_MARK = re.compile(r"^ *:")
@@ -50,21 +50,23 @@ def blocks_of(lines: Sequence[str]) -> list[Block]:
             continue
         last = blocks[-1] if blocks else None
         label, bullet = numbering.label_of(line), numbering.bullet_of(line)
-        if label and not _is_wrapped_number(label, number, above, width):
+        is_wrapped = label is not None and _is_wrapped_number(label, number, above, width)
+        if label and not is_wrapped:
             number, item_indent = numbering.number_in(label) or 0, _indent(line)
             blocks.append(Block(Kind.NUMBERED, line[label.end() :], index + 1))
             is_headed = not blocks[-1].text
         elif bullet:
-            item_indent = _indent(line)
+            item_indent, is_headed = _indent(line), False
             blocks.append(Block(Kind.BULLET, line[bullet.end() :], index + 1))
         elif last and not last.text:  # "Step 1" stood on a line of its own.
             last.text = text
-        elif last and is_headed and above and last.kind is Kind.NUMBERED and not heading_text(text):
+        elif last and (is_wrapped or (is_headed and above and not heading_text(text))):
             last.text += " " + text
         elif last and _continues(last, above, line, item_indent, width, has_gaps):
             last.text += text if _is_hyphenated(above, text) else " " + text
         else:
             blocks.append(Block(Kind.PARAGRAPH, text, index + 1))
+            is_headed = False
     return [block for block in blocks if block.text]
 
 
@@ -154,6 +156,8 @@ def _is_wrapped_number(label: re.Match[str], last: int, above: str, width: int |
     number = numbering.number_in(label)
     if not above or is_finished(above) or label["step"] or number in (1, last + 1):
         return False
+    if last == 0 and len(above) >= _NARROWEST_WRAP and opens_with_action(above):
+        return True
     return _dangles(above) or (width is not None and _is_full(above, label.string, width))
 
 

@@ -5,7 +5,7 @@ from edgewise.formats.records import error_record, json_line
 
 
 class Layout:
-    """Entries with a blank line between them. Errors are left to standard error."""
+    """Entries with a blank line between them. Empty ones and errors are left out."""
 
     def __init__(self) -> None:
         self._gap = ""
@@ -14,6 +14,8 @@ class Layout:
         return ""
 
     def entry(self, text: str) -> str:
+        if not text:
+            return ""
         gap, self._gap = self._gap, "\n"
         return gap + text.rstrip("\n") + "\n"
 
@@ -26,7 +28,7 @@ class Layout:
 
 class _JsonLines(Layout):
     def entry(self, text: str) -> str:
-        return text.rstrip("\n") + "\n"
+        return text and text.rstrip("\n") + "\n"
 
     def error(self, error: InputError) -> str:
         return json_line(error_record(error))
@@ -38,5 +40,5 @@ class _Conllu(Layout):
 
 
 def layout_for(output_format: str) -> Layout:
-    """A fresh layout for the `--format` of this name."""
+    """A fresh layout for the `--format` of this name. Pages are in `reports.html.page`."""
     return {"json": _JsonLines, "conllu": _Conllu}.get(output_format, Layout)()
