@@ -79,7 +79,7 @@ def archive_paragraphs(lines: Sequence[str]) -> Iterator[str]:
         # 0x14 is the DOS pilcrow, and some editors mark the same with a tilde or a colon.
         is_last = line.endswith(("\x14", ".~"))
         line = line.replace("\x14", " ").rstrip("~ ")
-        line = _VERBATIM_MARK.sub("", line) if ":" in line[:4] else line
+        line = (_VERBATIM_MARK.sub("", line) if ":" in line[:4] else line).rstrip()
         line = "" if _RULE.fullmatch(line) or line.strip() == "." else line
         if paragraph and (not line or _breaks_paragraph(above, line, width)):
             yield " ".join(paragraph)

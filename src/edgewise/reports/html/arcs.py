@@ -11,6 +11,7 @@ from edgewise.reports.html.text import escaped, text_width
 _WORD_SIZE, _LABEL_SIZE = 15, 11
 _LEVEL, _CORNER, _GAP, _TOP = 24, 9, 16, 18
 _UNDER_ARCS = 42
+_SMALLEST_SCALE = 0.72  # A long sentence shrinks to fit so far, and then scrolls.
 
 
 def sentence_html(sentence: Sentence) -> str:
@@ -43,7 +44,8 @@ def _diagram(words: Sequence[Word], changed: Sequence[int]) -> str:
     drawn += (_word(word, xs[word.id], floor) for word in words)
     return (
         f'<svg class="arcs" role="img" aria-label="Dependency tree" width="{width:.0f}" '
-        f'height="{floor + _UNDER_ARCS}">{"".join(drawn)}</svg>'
+        f'viewBox="0 0 {width:.0f} {floor + _UNDER_ARCS}" '
+        f'style="min-width:{_SMALLEST_SCALE * width:.0f}px">{"".join(drawn)}</svg>'
     )
 
 

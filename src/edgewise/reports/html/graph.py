@@ -1,6 +1,6 @@
 """A small acyclic graph as SVG, drawn in layers after Sugiyama, Tagawa and Toda (1981)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from edgewise.reports.html.text import escaped, text_width
 
 _FONT_SIZE = 12
-_HEIGHT, _ROW, _GAP, _MARGIN = 26, 50, 12, 2
+_HEIGHT, _ROW, _GAP, _MARGIN = 26, 48, 12, 2
 _BARE_WIDTH = 30
-_WIDEST_WITH_LABELS = 460
+_WIDEST_WITH_LABELS = 400
 _SWEEPS = 4
 
 
@@ -40,7 +40,7 @@ class _Place:
 
 def graph_svg(labels: Mapping[int, str], edges: Sequence[Edge]) -> str:
     """The nodes by number, with their labels if there is room."""
-    widths = {n: 38 + text_width(label, _FONT_SIZE) for n, label in labels.items()}
+    widths = {n: 30 + text_width(label, _FONT_SIZE) for n, label in labels.items()}
     nodes, routes, width = _laid_out(widths, edges)
     has_room = width <= _WIDEST_WITH_LABELS
     if not has_room:
@@ -60,12 +60,17 @@ def _laid_out(
 ) -> tuple[dict[int, _Place], list[list[_Place]], float]:
     """The place of each node, the places along each edge, and the width of the whole."""
     nodes = {n: _Place(layer, widths[n]) for n, layer in _layers(sorted(widths), edges).items()}
-    routes = [list(_route(nodes[edge.tail], nodes[edge.head])) for edge in edges]
+    trunks: dict[tuple[int, int], _Place] = {}  # Long edges from one node travel together.
+    routes = []
+    for tail, head, _ in edges:
+        passed = range(nodes[tail].layer + 1, nodes[head].layer)
+        trunk = [trunks.setdefault((tail, layer), _Place(layer)) for layer in passed]
+        routes.append([nodes[tail], *trunk, nodes[head]])
     for route in routes:
         for upper, lower in pairwise(route):
             upper.below.append(lower)
             lower.above.append(upper)
-    places = [*nodes.values(), *(place for route in routes for place in route[1:-1])]
+    places = [*nodes.values(), *trunks.values()]
     rows: list[list[_Place]] = [[] for _ in range(1 + max(place.layer for place in places))]
     for place in places:
         rows[place.layer].append(place)
@@ -88,12 +93,6 @@ def _layers(numbers: Sequence[int], edges: Sequence[Edge]) -> dict[int, int]:
         layer = max([layer, *(layers[edge.tail] + 1 for edge in edges if edge.head == number)])
         layers[number] = layer
     return layers
-
-
-def _route(tail: _Place, head: _Place) -> Iterator[_Place]:
-    yield tail
-    yield from map(_Place, range(tail.layer + 1, head.layer))
-    yield head
 
 
 def _centre(neighbours: Sequence[_Place], default: float) -> float:

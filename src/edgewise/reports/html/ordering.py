@@ -30,8 +30,9 @@ def _section(ordering: Ordering, positions: range) -> str:
     rows = []
     for position in positions:
         index = ordering.order[position]
-        was = f'<span class="was">was {index + 1}</span>' if index != position else ""
-        rows.append(step_row(position + 1, was + marked(ordering, ordering.units[index])))
+        was = f"was {index + 1}" if index != position else ""
+        text = marked(ordering, ordering.units[index])
+        rows.append(step_row(position + 1, text, aside=f'<span class="was">{was}</span>'))
     title = section_title(ordering, ordering.units[positions.start])
     heading = f'<h3 dir="auto">{escaped(title)}</h3>' if title else ""
     steps = f'<ol class="steps">{"".join(rows)}</ol>'

@@ -10,7 +10,7 @@ from edgewise.reports.layout import Layout
 _TITLES = {"order": "Steps in order", "check": "Steps out of place", "parse": "Parsed sentences"}
 _KEYS = {
     "order": "<mark>Verbs</mark> are marked. An arrow says that one step must come before "
-    "another; where no arrows lead from one to the other, the order is less sure.",
+    "another; steps that no arrows join might be swapped.",
     "check": "Steps stand as they were written. An arrow leads from a doubtful step to the place "
     "where it seems to belong.",
     "parse": "An arc leads from a word to one that depends on it. "

@@ -14,6 +14,7 @@ from edgewise.reports.html.text import (
 from edgewise.reports.ordering import percent
 
 _LANES = 4
+_SLOT_CHARACTERS = 200  # More than fits on its one line.
 
 
 def review_html(review: Review) -> str:
@@ -39,10 +40,9 @@ def _section(review: Review, indexes: range) -> str:
     rows = {(float(index), 0): _step(review, index, findings.get(index)) for index in indexes}
     rows |= {slot: _slot(review, step) for slot, step in slots.items()}
     row_of = {place: row for row, place in enumerate(sorted(rows), 1)}
-    arrows = [
-        _arrow(row_of[step, 0], row_of[slot], lane % _LANES)
-        for lane, (slot, step) in enumerate(slots.items())
-    ]
+    moves = [(row_of[step, 0], row_of[slot]) for slot, step in slots.items()]
+    moves.sort(key=lambda move: abs(move[0] - move[1]))  # Long arrows go around short ones.
+    arrows = [_arrow(*move, lane % _LANES) for lane, move in enumerate(moves)]
     items = [rows[place] for place in row_of] + arrows
     title = section_title(review, review.units[indexes.start])
     heading = f'<h3 dir="auto">{escaped(title)}</h3>' if title else ""
@@ -59,8 +59,8 @@ def _step(review: Review, index: int, finding: Finding | None) -> str:
 
 
 def _slot(review: Review, index: int) -> str:
-    text = escaped(review.units[index].text)
-    return step_row(index + 1, f'<span class="was">belongs here</span>{text}', kind="slot")
+    text = escaped(review.units[index].text[:_SLOT_CHARACTERS])
+    return step_row(index + 1, f"<b>belongs here:</b> {text}", kind="slot")
 
 
 def _arrow(source: int, target: int, lane: int) -> str:

@@ -59,7 +59,7 @@ def marked(arrangement: Arrangement, unit: Unit) -> str:
     return "".join(pieces) + escaped(step[place : unit.end])
 
 
-def step_row(number: int, content: str, *, kind: str = "step") -> str:
-    """An item of a list of steps. `content` is HTML."""
+def step_row(number: int, content: str, *, kind: str = "step", aside: str = "") -> str:
+    """An item of a list of steps. `content` and `aside` are HTML."""
     label = f'<span class="number">{number}</span>'
-    return f'<li class="{kind}">{label}<div dir="auto">{content}</div></li>'
+    return f'<li class="{kind}">{label}<div dir="auto">{content}</div>{aside}</li>'
