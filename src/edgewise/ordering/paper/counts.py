@@ -61,7 +61,7 @@ class Counts:
 
     @classmethod
     def of(cls, extractions: Sequence[Extraction]) -> "Counts":
-        """Count a corpus that has some events."""
+        """Count a corpus of one procedure or more."""
         types = list(dict.fromkeys(event_type(e) for one in extractions for e in one.events))
         connectives = sorted({link.connective for one in extractions for link in one.linkages})
         blank = {"links": np.empty((0, 4)), "ordinal_sums": np.empty(0), "occurrences": np.empty(0)}

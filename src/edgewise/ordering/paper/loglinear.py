@@ -11,13 +11,13 @@ from edgewise.ordering.paper.examples import Example
 from edgewise.ordering.paper.features import FeatureSpace, edge_scores
 from edgewise.ordering.paper.sparse import accumulate
 
-PENALTY = 3.0  # on half the squared length of the weights
+PENALTY = 100.0  # on half the squared length of the weights
 _ITERATIONS = 50
 _TOLERANCE = 1e-4  # the least relative gain that is worth another iteration
 
 
 def fit_loglinear(
-    examples: Sequence[Example], space: FeatureSpace
+    examples: Sequence[Example], space: FeatureSpace, among_unplaced: bool
 ) -> tuple[Floats, dict[str, int]]:
     """The most likely weights, and how the search for them went.
 
@@ -34,7 +34,7 @@ def fit_loglinear(
 
     def objective(point: Floats) -> tuple[float, Floats]:
         weights[supported] = own = point * units
-        loss, gradient = negative_log_likelihood(examples, space, weights)
+        loss, gradient = negative_log_likelihood(examples, space, weights, among_unplaced)
         return loss + PENALTY / 2 * float(own @ own), (gradient[supported] + PENALTY * own) * units
 
     with threadpool_limits(1):  # Sums then do not depend on the number of cores.
@@ -53,13 +53,15 @@ def fit_loglinear(
 
 
 def negative_log_likelihood(
-    examples: Sequence[Example], space: FeatureSpace, weights: Floats
+    examples: Sequence[Example], space: FeatureSpace, weights: Floats, among_unplaced: bool
 ) -> tuple[float, Floats]:
     """Of the right edges, with its gradient."""
     loss, gradient = 0.0, np.zeros(space.size)
     for graph, path in examples:
         features = space.features(graph)
         scores = edge_scores(features, weights, graph.nodes)
+        if among_unplaced:
+            _forbid_placed(scores, path)
         loss += _softmax_errors(scores, path)
         for part in features:
             accumulate(part, scores.ravel(), gradient)
@@ -78,6 +80,15 @@ def _survey(examples: Sequence[Example], space: FeatureSpace) -> tuple[Ints, Flo
             accumulate(squares, uniform, on_random)
     supported = np.flatnonzero(on_right)
     return supported, (on_right + on_random)[supported] / 2
+
+
+@kernel
+def _forbid_placed(scores: Floats, path: Ints) -> None:
+    """Leave each node only the choices that greedy decoding would, had it followed `path`."""
+    nodes = len(scores)
+    for place in range(nodes):
+        for earlier in range(0 if place < nodes - 1 else 1, place + 1):
+            scores[path[place] // nodes, path[earlier] // nodes] = -np.inf
 
 
 @kernel

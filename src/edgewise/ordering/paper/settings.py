@@ -18,6 +18,7 @@ class Settings:
     `keep_own_counts` lets a training procedure see its own share of those counts.
     `time_limit` is the paper's beta, in seconds a search; without it searches count work, and
     one input always gives one model. `passes`, `rate` and `time_limit` are the perceptron's.
+    `among_unplaced` has the log-linear model choose among the events not yet placed, not all.
     """
 
     method: str = "global-prc"
@@ -29,6 +30,7 @@ class Settings:
     time_limit: float | None = None
     two_hop: bool = False
     keep_own_counts: bool = False
+    among_unplaced: bool = False
     seed: int = 0
 
     def __post_init__(self) -> None:

@@ -71,6 +71,7 @@ class Corpus:
         card: Mapping[str, Any] | None = None,
     ) -> EdgeFactoredOrderer:
         """A model. The options are those of `train_edge_factored`; `dev` has its events too."""
+        template_names = names_of(templates)
         training = _extractions(self._procedures[: settings.limit])
         space = self._space(settings, templates, training)
         examples = self._examples(training, space, settings)
@@ -84,7 +85,7 @@ class Corpus:
             },
             "extractor": ", ".join(sorted({one.extractor for one in training})),
             "settings": asdict(settings),
-            "templates": names_of(templates),
+            "templates": template_names,
             **(card or {}),
         }
         dev = [one for one in dev if one.extraction and _is_usable(one.extraction)]
@@ -96,7 +97,7 @@ class Corpus:
             progress.note(f"Pass {number}: dev pairs of events right {accuracy:.1f}%")
 
         if settings.method == "greedy-loglin":
-            weights, facts["fitting"] = fit_loglinear(examples, space)
+            weights, facts["fitting"] = fit_loglinear(examples, space, settings.among_unplaced)
             if dev:
                 report(1, weights)
         else:
