@@ -42,7 +42,7 @@ _YIELD = rf"""
   | (?:yields?|(?:number\ of\ )?servings|serves|makes|serving\ size) \s*:
   | (?:make|fills)\ {_ROUGHLY} \d[\w\ /-]{{0,16}}\ (?:servings|cups|dozen|quarts?|pints?)\b
     (?=\W*$|\ \()
-  | makes\ (?:about\ an?|(?:the\ )?equivalent)\b
+  | makes \W*$ | makes\ (?:about\ an?|between|(?:the\ )?equivalent|\w+\ for\ \d+)\b
 """
 _OTHER_OPENINGS = rf"""
     from\s*: | from\ (?:the\ |an?\ )? (?-i:["_*]|[A-Z]\w*[ .'][ A-Zs])
@@ -50,7 +50,7 @@ _OTHER_OPENINGS = rf"""
   | (?:posted|typed|formatted|submitted|contributed|reprinted|reformatted|courtesy|isbn)\b
   | (?:date|subject|subj|newsgroups?|message-id|msg\#|refer\#|to|cc) \s*:
   | (?:rating\ )? (?:difficulty|precision|categories|rating|story|history) \s*:
-  | (?:estimated\ )? cost\ per\b
+  | (?:estimated\ )? cost\ per\b | (?:an?\ )? (?:good|excellent)\ source\ of\b
   | (?:(?:prep\w*\.?|cook\w*|total|work|active|baking|approx\w*\.?|and)\ )+ time\s*[:=]
   | (?:time|prep)\s*:\ ?\d
   | (?:this|these)\ (?:recipes?\ |one\ )? (?:comes?|came|is|was|are)\ (?:\w+ed\ )? from\b
@@ -59,7 +59,7 @@ _OTHER_OPENINGS = rf"""
   | (?:each|one|1|per)\ (?:[\w/-]+\ ){{0,2}}? (?:serving|portion)\b \s*
     (?:[:=(]|provides|contains|has|equals|\d)
   | (?:total\ )? calories\ per\b | (?:approx\w*\.?|about)\ \d+\ k?cal
-  | {_ROUGHLY} (?:\d+|{_NUMBER}) (?:\s*(?:-|to|or)\s*\d+)? \s+ (?:[\w-]+\ )?
+  | {_ROUGHLY} (?:\d+|{_NUMBER}) (?:\s*(?:-|to|or)\s*\d+)? \s+ (?:[\w-]+\ |\([^()]{{1,20}}\)\ )?
     (?:servings?|portions) \W*$
   | (?:servings?|serve) \s+\d+ \W*$
   | (?:https?://|www\.)\S+$ | \S+@\w\S*\.\w+\W*$

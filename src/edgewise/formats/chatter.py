@@ -36,7 +36,7 @@ _SIGNATURE_MARKS = re.compile(
     re.VERBOSE,
 )
 _SIGN_OFF = re.compile(
-    r"""\W* (?: enjoy(?:\ it)? (?:\W*$|\W+(?-i:[A-Z])) | bon\ app[eé]tit | good\ luck | have\ fun
+    r"""\W* (?: enjoy(?:\ it)? (?:\W*$|\W+(?-i:[A-Z])) | bon.app[eé]tit | good\ luck | have\ fun
               | happy\ \w+ing | yum+y?\W*$ | (?:i\ )?hope\ (?:you|this|that|it\ helps)
               | let\ me\ know | thanks?\b | cheers | regards | that's\ (?:it|all)\W*$ )""",
     re.IGNORECASE | re.VERBOSE,
@@ -48,7 +48,7 @@ _PERSONAL = re.compile(
 _STORY = re.compile(r"(?i)\b(?:recipes?|favou?rites?|was|were|years)\b")
 _PRAISE = re.compile(
     r"(?i)^\W*(?:this|these|it|they|an?|here|from|according)\b"
-    r"|\b(?:delicious|tradition|popular|wonderful|tasty)"
+    r"|\b(?:delicious|tradition|popular|wonderful|tasty|excellent)"
 )
 _NARRATIVE = re.compile(
     r"(?i)\W*(?:notes?\W+)?(?:i|we|my|our|she|he|they|this (?:is|was)|these are|here)\b"
@@ -61,6 +61,8 @@ _PLAIN_COMMAND = re.compile(r"(?!Enjoy|Have|Do )[A-Z][a-z]+ (?:the|in|into|with|
 _AND = re.compile(r"(?i)(?:,| and| &) (?=\w+ (?!is|are|of|and))")
 _FOOTNOTE = re.compile(r"\*{1,3}(?!\*)\s*(?=[^*]{3})")
 _PREPARED = re.compile(r"^[^*]* (?:should|must) be (?:\w+ly )?(?:\w+ed|cut)\b[^*]*$")
+_BINDING = re.compile(r"(?i)\b(?:should|must|can|may|needs?|if|then|first|until)\b|\d")
+_QUANTITY = re.compile(r"(?i)\d (?:c|cups?|t|tb\w*|ts\w*|lbs?|oz|sm|md|lg|pkg)\b")
 _MEASURED = re.compile(r"(?i)\d\s?(?:min|hour|hr|deg|°)|\buntil\b|, then\b")
 
 
@@ -96,13 +98,14 @@ def without_chatter(passages: Sequence[Passage], title: str) -> list[Passage]:
 
 
 def _outside_notes(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """Under a heading such as "NOTES", only what opens with a command is a direction."""
+    """Under a heading such as "NOTES", only a paragraph that commands, and does not chat, stays."""
     in_notes = False
     for passage in passages:
         if isinstance(passage, Heading):
             in_notes = role_of(passage.title or "") is Role.OTHER
         elif in_notes and not is_command(sentences(passage)[0]):
-            continue
+            if _PERSONAL.search(passage) or not any(map(is_command, sentences(passage))):
+                continue
         yield passage
 
 
@@ -251,7 +254,8 @@ def _is_headnote(sentence: str) -> bool:
     """Before the first command, what describes the dish is an introduction."""
     if _PERSONAL.search(sentence) or _PRAISE.match(sentence) or sentence.startswith('"'):
         return not _is_told_work(sentence)
-    return not (is_finished(sentence) and is_advice(sentence)) and not _is_plain(sentence)
+    is_binding = is_finished(sentence) and _BINDING.search(sentence) and is_advice(sentence)
+    return not (is_binding or _is_plain(sentence))
 
 
 def _is_afterword(sentence: str) -> bool:
@@ -267,9 +271,10 @@ def _is_aside(sentence: str) -> bool:
     """Among the commands, only reminiscence and stray ingredients are out of place."""
     if is_advice(sentence) and not _STORY.search(sentence):
         return False
-    return bool(_PERSONAL.search(sentence)) or not (
-        is_finished(sentence) or is_instruction(sentence)
-    )
+    is_list = len(_QUANTITY.findall(sentence)) > 1 and not _has_second_command(sentence)
+    is_whole = is_finished(sentence) or opens_with_action(sentence) or len(sentence.split()) > 8
+    is_whole = opens_with_unknown_verb(sentence) or (is_whole and not is_list)
+    return bool(_PERSONAL.search(sentence)) or not is_whole
 
 
 def _is_told_work(sentence: str) -> bool:

@@ -68,7 +68,7 @@ _ALWAYS_IMPERATIVE = re.compile(
     r"\W*(?:do not|be (?:sure|careful)|have (?!you|fun|a ).{0,40}ready)\b"
 )
 _IDLE_VERBS = words("do enjoy find get have")
-_HAS_SUBJECT = re.compile(r" (?:is|are|was|has|should|must|will|may|can be|by|time)\b")
+_HAS_SUBJECT = re.compile(r" (?:is|are|was|has|should|must|will|may|can be|time)\b")
 _FINITE = re.compile(
     r"""\b(?:is|are|was|were|ha[sd]|have|does|did|will|would|can|may|might|should|must|isn't|won't
         |it's|its\ that|that's|there's|makes?|gives?|tastes|comes|came|goes|looks|says|writes
@@ -102,8 +102,9 @@ def opens_with_unknown_verb(text: str) -> bool:
 
 def is_command(sentence: str) -> bool:
     """Whether the main clause is an imperative. Surer than `is_instruction`, and misses more."""
-    lower = _LABEL.sub("", sentence.lower(), 1)
-    clauses = [sentence.lower(), lower, *_NEXT_CLAUSE.split(lower)[1:]]
+    whole = sentence.lower()
+    lower = whole if _LEAD_IN.match(whole) and ":" not in whole else _LABEL.sub("", whole, 1)
+    clauses = [whole, lower, *_NEXT_CLAUSE.split(lower)[1:]]
     if _LEAD_IN.match(lower):
         clauses += lower.split(",")[1:]
         subject = _FINITE.search(lower, 0, 120)  # None in "In a large bowl whisk the eggs"
