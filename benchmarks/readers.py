@@ -65,7 +65,7 @@ def words_of(lines) -> list[str]:
     """The words up to the end of the recipe."""
     words = []
     for line in lines:
-        if line.strip() in ("MMMMM", "-----") or "via Meal-Master" in line:
+        if line.strip() in ("MMMMM", "-----") or "Meal-Master (tm)" in line:
             break
         words += line.split()
     return words

@@ -61,6 +61,9 @@ def test_variants_of_the_format(one, old, new):
         (BODY + " Hope you like it!",),
         (BODY + " My children ask for it every week.",),
         (BODY, "The Harbour Kitchen"),
+        (BODY, "Mrs. Ada B. Cook"),
+        (BODY, "Pat Bloggs"),
+        ("butter 2 tb oil 1 ts salt " + BODY,),
         (BODY, "From: cook@example.org Date: 4 May 1996"),
         (BODY, "Serves 4. Per serving: 90 calories, 4 g fat. Typed by Jo."),
         (BODY, "NOTES:", "* Leeks were first grown in Egypt, and are sold everywhere."),
@@ -83,6 +86,12 @@ def test_what_typists_left_around_the_directions_is_dropped(one, paragraphs):
 def test_unusual_directions_stay_at_either_end(one, sentence):
     assert one("a.mmf", recipe(BODY, sentence)).steps == (BODY, sentence)
     assert one("a.mmf", recipe(sentence, BODY)).steps == (sentence, BODY)
+
+
+def test_directions_filed_as_ingredients_are_found(one):
+    lines = textwrap.indent(textwrap.fill(BODY, 26, subsequent_indent="-"), " " * 11)
+    procedure = one("a.mmf", HEADER.rstrip() + f"\n{lines}\n\nMMMMM\n")
+    assert (procedure.steps, procedure.ingredients[-1]) == (STEPS, "1 qt Stock")
 
 
 def test_run_in_headings_become_sections(one):

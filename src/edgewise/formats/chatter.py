@@ -38,7 +38,7 @@ _SIGNATURE_MARKS = re.compile(
 _SIGN_OFF = re.compile(
     r"""\W* (?: enjoy(?:\ it)? (?:\W*$|\W+(?-i:[A-Z])) | bon.app[eé]tit | good\ luck | have\ fun
               | happy\ \w+ing | yum+y?\W*$ | (?:i\ )?hope\ (?:you|this|that|it\ helps)
-              | let\ me\ know | thanks?\b | cheers | regards | that's\ (?:it|all)\W*$ )""",
+              | let\ me\ know | thanks?\b | cheers | regards | that'?s\ (?:it|all)\W*$ )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _AMOUNT = re.compile(r"\W{0,2}(?:[\d¼½¾]|(?:ds|pn|x) )")
@@ -63,6 +63,8 @@ _FOOTNOTE = re.compile(r"\*{1,3}(?!\*)\s*(?=[^*]{3})")
 _PREPARED = re.compile(r"^[^*]* (?:should|must) be (?:\w+ly )?(?:\w+ed|cut)\b[^*]*$")
 _BINDING = re.compile(r"(?i)\b(?:should|must|can|may|needs?|if|then|first|until)\b|\d")
 _QUANTITY = re.compile(r"(?i)\d (?:c|cups?|t|tb\w*|ts\w*|lbs?|oz|sm|md|lg|pkg)\b")
+_NAMED_LIKE_A_VERB = re.compile(r"(?:Pat|Dot|Chip|Brown) (?!Dry|Well)[A-Z][a-z]+")
+_PART_WITH_LIST = re.compile(r"[A-Z]{4}:? [\d/ ]+ ?[a-z]")
 _MEASURED = re.compile(r"(?i)\d\s?(?:min|hour|hr|deg|°)|\buntil\b|, then\b")
 
 
@@ -103,8 +105,9 @@ def _outside_notes(passages: Iterable[Passage]) -> Iterator[Passage]:
     for passage in passages:
         if isinstance(passage, Heading):
             in_notes = role_of(passage.title or "") is Role.OTHER
-        elif in_notes and not is_command(sentences(passage)[0]):
-            if _PERSONAL.search(passage) or not any(map(is_command, sentences(passage))):
+        elif in_notes:
+            parts = sentences(passage)
+            if not any(map(is_command, parts[:1] if _PERSONAL.search(passage) else parts)):
                 continue
         yield passage
 
@@ -124,6 +127,8 @@ def _cleaned(passages: Sequence[Passage], title: str) -> Iterator[Passage]:
             text = _without_title(without_boilerplate(_LABEL.sub("", text)), title)
             if _AMOUNT.match(text) or _is_signed(text) or _SIGN_OFF.match(text):
                 text = " ".join(filter(None, map(_direction_in, sentences(text))))
+            if not opens_with_action(text) or _PART_WITH_LIST.search(text):
+                text = _without_lists(text)
             text, full_stop, tail = text.rpartition(". ")
             if text and tail.endswith(":") and (heading := heading_text(tail)):
                 yield from (text + ".", Heading(heading))
@@ -157,6 +162,19 @@ def _rejoined(passages: Sequence[Passage]) -> list[Passage]:
         else:
             whole.append(passage)
     return whole
+
+
+def _without_lists(paragraph: str) -> str:
+    """Less the ingredients that run into a command: "ICING 1 c sugar 2 tb milk Sift the sugar."."""
+    if len(_QUANTITY.findall(paragraph)) < 2:
+        return paragraph
+    kept = []
+    for sentence in sentences(paragraph):
+        command = "" if opens_with_action(sentence) else embedded_instruction(sentence)
+        before = sentence.removesuffix(command) if command else ""
+        is_list = len(_QUANTITY.findall(before)) > 1 and not is_command(before)
+        kept.append(command if is_list else sentence)
+    return " ".join(kept)
 
 
 def _without_title(text: str, title: str) -> str:
@@ -220,6 +238,8 @@ def _is_order(text: str) -> bool:
     """Whether a sentence of `text` commands, rather than tells what its writer did."""
     if opens_with_action(text) and _commands(text[:80]):
         return True
+    if len(text) < 40 and _is_name(text):  # "Mrs. J. Cook"
+        return False
     is_talk = _PERSONAL.search(text) or _PRAISE.match(text)
     return any(_commands(part) for part in sentences(text) if not is_talk or _surely_commands(part))
 
@@ -301,6 +321,8 @@ def _is_name(text: str) -> bool:
     """Whether `text` is a name or a title, and not a sentence."""
     if text.endswith(".") and opens_with_action(text):
         return False
+    if _NAMED_LIKE_A_VERB.fullmatch(text):
+        return True
     if text.isalpha() and not opens_with_action(text):
         return True
     tokens = [token for token in text[:200].split() if token[0].isalpha()]

@@ -12,12 +12,13 @@ from functools import partial
 from edgewise.core.errors import InputError, LimitError, Source
 from edgewise.core.limits import MAX_RECORD_CHARACTERS, check_limit, check_size
 from edgewise.core.procedure import Procedure
+from edgewise.core.splitter import sentences
 from edgewise.formats.chatter import without_chatter
 from edgewise.formats.directions import Heading, Passage, assemble
 from edgewise.formats.document import Document
 from edgewise.formats.options import ReadOptions
 from edgewise.formats.unread import Unread
-from edgewise.formats.wording import opens_with_action
+from edgewise.formats.wording import is_command, opens_with_action
 from edgewise.formats.wrapping import archive_paragraphs
 
 _BANNER = re.compile(r"(?im)^[ \t\x0c\x1a\ufeff]{0,8}(?P<style>MMMMM|-----).{0,80}meal-?master")
@@ -126,7 +127,10 @@ def _procedure(recipe: _Recipe) -> Procedure | InputError:
     passages: list[Passage] = []
     for is_ingredients, lines in _runs(recipe.lines):
         if is_ingredients:
-            ingredients += _ingredients(lines)
+            start = _misplaced_directions(lines)
+            ingredients += _ingredients(lines[:start])
+            misplaced = " ".join(line.strip(" -") for line in lines[start:]).strip()
+            passages += [misplaced] if misplaced else []
         elif divider := _DIVIDER.fullmatch(lines[0]):
             title = divider["title"]
             is_step = opens_with_action(title) and len(title.split()) > 3
@@ -176,6 +180,19 @@ def _is_ingredient(line: str, following: str, among_ingredients: bool, run: list
         is_deep_text = not has_amount and len(line) > 60 and "  " not in line.strip()
         return not (is_deep_text and not (run and run[-1]))
     return has_amount and line.startswith("  ") and (len(line) < 50 or "   " in line[12:])
+
+
+def _misplaced_directions(lines: list[str]) -> int:
+    """Some importers filed the directions as ingredients with no amount. Where do those start?"""
+    start = len(lines)
+    for index in reversed(range(len(lines))):
+        if lines[index][:10].strip() or "   " in lines[index].strip():
+            break
+        if is_command(text := lines[index].strip(" -")) and text[0].isupper():
+            start = index
+    text = " ".join(line.strip(" -") for line in lines[start:])
+    is_prose = text and sum(is_command(s) and s.endswith(".") for s in sentences(text)) > 1
+    return start if is_prose else len(lines)
 
 
 def _ingredients(lines: Iterable[str]) -> list[str]:

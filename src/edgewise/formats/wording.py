@@ -76,6 +76,7 @@ _FINITE = re.compile(
     re.VERBOSE,
 )
 _SUBJECT = re.compile(r"\W*(?:and |but )?(?:the|an?|this|these|it|my|our|his|her|their|there)\b")
+_ASIDE = re.compile(r"(?<=\w) \([^()]*\)")
 _SUBORDINATE = re.compile(r"[(;]|\s(?:until|till?|when|while|so|if|as|which|that|unless|before)\b")
 
 
@@ -115,7 +116,7 @@ def is_command(sentence: str) -> bool:
 
 def is_statement(sentence: str) -> bool:
     """Whether the main clause has a subject and a verb, as no imperative has."""
-    lower = sentence.lower()
+    lower = _ASIDE.sub("", sentence.lower())
     if _SUBJECT.match(lower):
         return True
     return bool(_FINITE.search(lower if _LEAD_IN.match(lower) else _SUBORDINATE.split(lower)[0]))
@@ -154,7 +155,7 @@ def embedded_instruction(text: str) -> str:
         ):
             opening = rest.split()[1:8]
             is_prose = sum(word[0].isupper() for word in opening) <= len(opening) // 4
-            has_end = rest.endswith((".", ".)", "!"))
+            has_end = rest.endswith((".", ".)", "!")) and any(map(str.islower, opening))
             if (
                 is_prose
                 and has_end
