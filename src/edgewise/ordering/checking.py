@@ -15,6 +15,7 @@ from edgewise.ordering.scores import Beliefs
 from edgewise.ordering.units import Unit, UnitKind
 
 _QUOTED_CHARACTERS = 60
+_GOOD_WITNESS = 0.9
 
 
 class Move(NamedTuple):
@@ -57,11 +58,23 @@ def confident_moves(
         passed = [other for other in passed if (position_of[other] > position_of[unit]) == is_later]
         against = beliefs.before[passed, unit] if is_later else beliefs.before[unit, passed]
         if passed and against.max() > 0.5:
-            farthest = (max if is_later else min)(position_of[other] for other in passed)
-            witness = position_of[passed[against.argmax()]]
-            moves.append(Move(position_of[unit], farthest, witness, confidence))
+            farthest = max if is_later else min
+            places = np.array([position_of[other] for other in passed])
+            # Of the units that it surely crosses, the one nearest its home explains the move best.
+            witness = farthest(places[against >= min(against.max(), _GOOD_WITNESS)].tolist())
+            moves.append(Move(position_of[unit], farthest(places.tolist()), witness, confidence))
             order.insert(target, order.pop(source))
-    return moves, order
+    return moves, _tidied(beliefs, order, [written[move.position] for move in moves])
+
+
+def _tidied(beliefs: Beliefs, order: list[int], moved: Sequence[int]) -> list[int]:
+    """A unit that moved early was placed among others still astray, so it gets a second look."""
+    for unit in moved[:-1]:
+        source = order.index(unit)
+        gains = beliefs.likelihood.gains(order)[source]
+        if gains.max() > 0:
+            order.insert(int(gains.argmax()), order.pop(source))
+    return order
 
 
 def reason(units: Sequence[Unit], kind: UnitKind, index: int, witness: int) -> str:

@@ -56,7 +56,8 @@ def _grams(procedure: Procedure, numbers: dict[str, int]) -> Array:
     for offset in range(_GRAM):
         hashes = (hashes + padded[offset : offset + len(hashes)]) * _MIXER
     hashes.sort()
-    return hashes[np.append(True, hashes[1:] != hashes[:-1])]
+    distinct: Array = hashes[np.append(True, hashes[1:] != hashes[:-1])]
+    return distinct
 
 
 @kernel

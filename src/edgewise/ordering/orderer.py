@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypedDict, Unpack
 
-from edgewise.core.errors import ArgumentError, EdgewiseWarning, ModelError
+from edgewise.core.errors import ArgumentError, EdgewiseWarning, ModelError, Source
 from edgewise.core.limits import MAX_STEPS, check_limit
 from edgewise.core.procedure import Procedure
 from edgewise.learning.modelfile import ModelFile
@@ -32,11 +32,15 @@ UNFAMILIAR = (
 
 
 class Context(NamedTuple):
-    """What a model may know besides the units. `is_excerpt`: they are not a whole procedure."""
+    """What a model may know besides the units.
+
+    `is_excerpt` says that they are not a whole procedure. `source` is only for errors.
+    """
 
     title: str | None = None
     ingredients: Sequence[str] = ()
     is_excerpt: bool = False
+    source: Source | None = None
 
 
 class CheckOptions(TypedDict, total=False):
@@ -158,7 +162,7 @@ class Orderer(ABC):
         self, procedures: Iterable[Steps], kind: UnitKind, parser: "Parser | None" = None
     ) -> Iterator[Procedure]:
         """The procedures, with their events if the model needs them for this kind of unit."""
-        ready = map(as_procedure, procedures)
+        ready = as_procedures(procedures)
         if not self.needs_events(kind):
             yield from ready
             return
@@ -175,7 +179,7 @@ class Orderer(ABC):
         """The units of a prepared procedure, and what the model makes of each section."""
         units = units_of(procedure, kind)
         check_limit(len(units), MAX_STEPS, f"{kind}s in a procedure", procedure.source)
-        context = Context(procedure.title, procedure.ingredients)
+        context = Context(procedure.title, procedure.ingredients, source=procedure.source)
         parts = []
         for section in sections_of(procedure, units):
             indexes = [section[k] for k in scrambled(units[section.start : section.stop])]
@@ -254,6 +258,13 @@ class Orderer(ABC):
                 EdgewiseWarning,
                 stacklevel=1,
             )
+
+
+def as_procedures(procedures: Iterable[Steps]) -> Iterator[Procedure]:
+    """Each as a `Procedure`, lazily."""
+    if isinstance(procedures, str | Procedure) or not isinstance(procedures, Iterable):
+        raise ArgumentError("expected many procedures, such as edgewise.read(path) gives")
+    return map(as_procedure, procedures)
 
 
 def as_procedure(steps: Steps) -> Procedure:

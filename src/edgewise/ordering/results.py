@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from edgewise.core.display import Drawable
 from edgewise.core.procedure import Procedure
 from edgewise.ordering.units import Unit, UnitKind
 
@@ -52,7 +53,7 @@ class Arrangement:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Ordering(Arrangement):
+class Ordering(Arrangement, Drawable):
     """The best order found. `optimal` is true only when that is proved.
 
     `precedences` is the graph of what must precede what within each section, less the edges that
@@ -66,7 +67,7 @@ class Ordering(Arrangement):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Review(Arrangement):
+class Review(Arrangement, Drawable):
     """The `findings` of a check, surest first. `order` has just their moves made."""
 
     findings: tuple[Finding, ...]

@@ -78,10 +78,11 @@ class Search:
             by_key = sorted(range(len(keys)), key=lambda k: keys.index(keys[k]))
             options["before"] += [(a, b) for a, b in pairwise(by_key) if keys[a] == keys[b]]
 
-        if self.top > 1 and scores.precedence is None:
-            found = decoding.k_best_paths(scores.adjacency, k=self.top, **options)
-        elif self.top > 1:
-            found = decoding.k_best_orders(scores.precedence, scores.adjacency, k=self.top, **options)
+            if scores.precedence is None:
+                found = decoding.k_best_paths(scores.adjacency, k=self.top, **options)
+            else:
+                matrices = scores.precedence, scores.adjacency
+                found = decoding.k_best_orders(*matrices, k=self.top, **options)
         elif self.decoder == "greedy":
             path = decoding.best_path(scores.adjacency, method="greedy", **options).order
             found = [Order(path, scores.total(path), optimal=len(path) == 1)]
