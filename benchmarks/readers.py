@@ -6,6 +6,7 @@ python -m benchmarks.readers DATA --sample SEED   100 Meal-Master recipes, to be
 
 import argparse
 import json
+import os
 import random
 import subprocess
 import sys
@@ -38,13 +39,13 @@ def compare_pages(folder: Path) -> None:
 
 
 def time_steps(folder: Path) -> None:
-    for jobs in ([], ["--jobs", "1"]):
-        command = ["edgewise", "steps", str(folder), "--format", "json", *jobs]
-        started = time.perf_counter()
-        run = subprocess.run([sys.executable, "-m", *command], capture_output=True, check=False)
-        seconds, records = time.perf_counter() - started, run.stdout.count(b"\n")
-        print(f"{' '.join(command)}: {records:,} records in {seconds:.1f} s")
-        print(" ", run.stderr.decode().splitlines()[-1:])
+    command = [sys.executable, "-m", "edgewise", "steps", str(folder), "--format", "json"]
+    started = time.perf_counter()
+    run = subprocess.run(command, capture_output=True, check=False)
+    seconds, records = time.perf_counter() - started, run.stdout.count(b"\n")
+    cpu_seconds = os.times().children_user + os.times().children_system
+    print(f"edgewise steps: {records:,} records in {seconds:.1f} s ({cpu_seconds:.1f} s of CPU)")
+    print(*run.stderr.decode().splitlines()[-1:])
 
 
 def show_sample(folder: Path, seed: int) -> None:

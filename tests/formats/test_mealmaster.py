@@ -94,6 +94,11 @@ def test_directions_filed_as_ingredients_are_found(one):
     assert (procedure.steps, procedure.ingredients[-1]) == (STEPS, "1 qt Stock")
 
 
+def test_a_line_cut_short_before_an_amount_goes_on(one):
+    text = HEADER + "  Add the stock. Simmer\n  20 minutes.\n\nMMMMM\n"
+    assert one("a.mmf", text).steps == ("Add the stock.", "Simmer 20 minutes.")
+
+
 def test_run_in_headings_become_sections(one):
     procedure = one("a.mmf", recipe("SOUP: " + BODY, "CROUTONS Fry the bread."))
     assert procedure.steps == (BODY, "Fry the bread.")

@@ -1,5 +1,6 @@
 """A Dask cluster as a pool of workers. Importing this needs the `cluster` extra."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
@@ -8,6 +9,7 @@ from importlib import metadata
 from typing import Any, TypeVar
 
 import distributed
+from distributed.comm.addressing import resolve_address
 from distributed.comm.core import CommClosedError
 
 from edgewise.core import progress
@@ -41,10 +43,11 @@ def connected(address: str) -> Iterator[Pool]:
     """The cluster at `address`. Dask runs the batches of a lost worker again."""
     connect: Any = distributed.Client  # It has no types.
     try:
+        resolve_address(address)  # A client that fails on the address takes long to close.
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise WorkerError(f"{address}: cannot reach a Dask scheduler there: {error}") from error
-    with client:
+    with _quiet_log(), client:
         try:
             _require_same_version(client, address)
             yield _Cluster(client)
@@ -53,6 +56,18 @@ def connected(address: str) -> Iterator[Pool]:
             raise WorkerError(f"{address}: {cause}") from error
         except (CancelledError, CommClosedError) as error:
             raise WorkerError(f"{address}: lost the cluster in the middle of the run") from error
+
+
+@contextmanager
+def _quiet_log() -> Iterator[None]:
+    """Dask logs several tracebacks for a lost scheduler, which is reported here in one line."""
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
 def _require_same_version(client: Any, address: str) -> None:

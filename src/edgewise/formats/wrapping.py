@@ -13,6 +13,7 @@ from edgewise.formats.wording import is_finished, opens_with_action
 
 _RULE = re.compile(r"\s*[-=*_~#+.─═ ]{3,}")
 _VERBATIM_MARK = re.compile(r"^ *:")
+_DURATION = re.compile(r"(?i)\s*\d[\d /-]*(?:to \d+ )?(?:min|hour|hr|sec|deg)")
 _UNFINISHED_AFTER = words("a an and at but for from in into of on or the then to until with your")
 _NARROWEST_WRAP = 28
 
@@ -99,7 +100,15 @@ def _breaks_paragraph(above: str, line: str, width: int) -> bool:
         return (
             is_finished(above) and _indent(line) > _indent(above) + 1 and line.strip()[0].isupper()
         )
-    return is_finished(above) or not _dangles(above)
+    return is_finished(above) or not (_dangles(above) or _is_cut_at_amount(above, line))
+
+
+def _is_cut_at_amount(above: str, line: str) -> bool:
+    """Some importers start a new line at every number: "Chill for about / 2 hours."."""
+    if not line.lstrip()[0].isdigit() or numbering.label_of(line):
+        return False
+    is_prose = is_finished(line) or ". " in line[12:] or _DURATION.match(line)
+    return bool(is_prose) and any(map(str.islower, above)) and not above.istitle()
 
 
 def _continues(
