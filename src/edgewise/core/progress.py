@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Event
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -17,6 +18,7 @@ class Listener(Protocol):
 
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
 
 
 @contextmanager
@@ -29,12 +31,30 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+@contextmanager
+def interruptible(stop: Event) -> Iterator[None]:
+    """End tracked work inside the block once `stop` is set: Ctrl-C reaches only the main thread."""
+    token = _stop.set(stop)
+    try:
+        yield
+    finally:
+        _stop.reset(token)
+
+
 def track(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
     """Iterate over `items`, reporting each."""
+    total = len(items) if isinstance(items, Sized) else total
+    if stop := _stop.get():
+        items = _until(stop, items)
     listener = _listener.get()
-    if listener is None:
-        return iter(items)
-    return listener.track(items, description, len(items) if isinstance(items, Sized) else total)
+    return listener.track(items, description, total) if listener else iter(items)
+
+
+def _until(stop: Event, items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        yield item
 
 
 def note(message: str) -> None:

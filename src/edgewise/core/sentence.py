@@ -1,9 +1,12 @@
 """Sentences as CoNLL-U describes them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from edgewise.core.errors import Source
+
+NO_SPACE = "SpaceAfter=No"
 
 
 class Word(NamedTuple):
@@ -28,6 +31,14 @@ class MultiwordToken(NamedTuple):
     last: int
     form: str
     columns: tuple[str, ...] = ("_",) * 8
+
+
+class Token(NamedTuple):
+    """A stretch of the text: one word, or a multiword token."""
+
+    form: str
+    words: tuple[Word, ...]
+    space_after: bool
 
 
 class EmptyNode(NamedTuple):
@@ -59,20 +70,23 @@ class Sentence:
         return None
 
     @property
+    def name(self) -> str:
+        """What an error calls the sentence: its `sent_id`, or else its first words."""
+        opening = " ".join(word.form for word in self.words[:6]) + " ..." * (len(self) > 6)
+        return f"sentence {self.metadata('sent_id') or repr(opening)}"
+
+    @property
     def text(self) -> str:
         """The sentence as written, rebuilt from its tokens."""
-        return self.layout()[0]
+        return "".join(token.form + " " * token.space_after for token in self.tokens()).rstrip(" ")
 
-    def layout(self) -> tuple[str, list[tuple[int, int]]]:
-        """The text, and each word's span in it. Words of one token share that token's span."""
-        tokens = {token.first: token for token in self.multiword_tokens}
-        text = ""
-        spans: list[tuple[int, int]] = []
-        while len(spans) < len(self.words):
-            word = self.words[len(spans)]
-            form, misc, size = word.form, word.misc, 1
-            if token := tokens.get(word.id):
-                form, misc, size = token.form, token.columns[-1], token.last - token.first + 1
-            spans += [(len(text), len(text) + len(form))] * size
-            text += form if misc and "SpaceAfter=No" in misc else form + " "
-        return text.rstrip(" "), spans
+    def tokens(self) -> Iterator[Token]:
+        """The sentence as it was written, a token at a time."""
+        multiwords = {token.first: token for token in self.multiword_tokens}
+        done = 0
+        while done < len(self.words):
+            form, misc, last = self.words[done].form, self.words[done].misc, done + 1
+            if token := multiwords.get(done + 1):
+                form, misc, last = token.form, token.columns[-1], token.last
+            yield Token(form, self.words[done:last], NO_SPACE not in (misc or ""))
+            done = last

@@ -1,0 +1,1 @@
+"""The functions that `edgewise` exports: models by default, paths and plain strings accepted."""

@@ -1,0 +1,106 @@
+"""`edgewise parse`."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+import click
+
+from edgewise.cli import parser_options as shared
+from edgewise.cli.inputs import Inputs, input_options
+from edgewise.cli.output import format_option, output_option
+from edgewise.cli.pipeline import run, worker_options
+from edgewise.core.errors import InputError, Source
+from edgewise.core.executor import Workers
+from edgewise.core.sentence import Sentence
+
+
+class _Paragraph(NamedTuple):
+    number: int
+    text: str
+    source: Source | None
+
+
+@click.command()
+@shared.constraints_option
+@click.option("--keep", is_flag=True, help="Keep every tag, head and label that is filled in.")
+@click.option("--mark", is_flag=True, help="List the predicted columns in MISC, as Predicted=.")
+@shared.model_option
+@format_option("conllu", "html")
+@output_option
+@worker_options
+@input_options
+def command(
+    inputs: Inputs,
+    model: str | None,
+    constraints: str | None,
+    output_format: str,
+    output: str | None,
+    workers: Workers,
+    **options: bool,
+) -> None:
+    """Tag and parse plain text, the words of CoNLL-U, or the steps of any other INPUT."""
+    from edgewise.api.models import load_parser
+
+    # A fault in the rules is reported once, and before any work.
+    rules = load_parser(model).rulebook(constraints).constraints
+    run(
+        partial(_render, model, output_format, constraints=rules, **options),
+        _records(inputs),
+        inputs=inputs,
+        output=output,
+        output_format=output_format,
+        workers=workers,
+        description="Parsing",
+        batch_size=128,
+    )
+
+
+def _records(inputs: Inputs) -> Iterator[Sentence | _Paragraph | InputError]:
+    from edgewise.formats.detection import format_of
+    from edgewise.formats.reading import read_document
+    from edgewise.formats.treebank import sentences_of
+    from edgewise.parsing.passages import paragraphs_of
+
+    numbers = count(1)
+    for document in inputs.documents():
+        if isinstance(document, InputError):
+            yield document
+            continue
+        try:
+            name = inputs.options.input_format or format_of(document, inputs.options)
+            if name == "conllu":
+                yield from sentences_of([document])
+            elif name == "text":
+                for line, text in paragraphs_of(document.lines()):
+                    yield _Paragraph(next(numbers), text, document.at(line))
+            else:
+                for record in read_document(document, inputs.options):
+                    if isinstance(record, InputError):
+                        yield record
+                    else:
+                        yield from (
+                            _Paragraph(next(numbers), s, record.source) for s in record.steps
+                        )
+        except InputError as error:
+            yield error
+
+
+def _render(
+    model: str | None, output_format: str, records: list[Sentence | _Paragraph], **options: Any
+) -> Iterator[str]:
+    from edgewise.api.models import load_parser
+    from edgewise.formats.conllu import format_sentence
+    from edgewise.reports.html import sentence_html
+
+    parser = load_parser(model)
+    groups = [
+        [record]
+        if isinstance(record, Sentence)
+        else parser.tokenize(record.text, prefix=f"{record.number}-", source=record.source)
+        for record in records
+    ]
+    trees = parser.parse_all((sentence for group in groups for sentence in group), **options)
+    draw = sentence_html if output_format == "html" else format_sentence
+    return ("".join(map(draw, islice(trees, len(group)))) for group in groups)

@@ -1,0 +1,35 @@
+"""Options that the commands of the parser share."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from edgewise.cli.inputs import Inputs
+
+if TYPE_CHECKING:
+    from edgewise.core.sentence import Sentence
+
+
+def absolute(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+    """Workers may stand in another folder."""
+    return None if path is None else str(Path(path).absolute())
+
+
+model_option = click.option(
+    "--model", metavar="FILE", callback=absolute, help="A parser.  [default: the bundled one]"
+)
+constraints_option = click.option(
+    "--constraints",
+    metavar="FILE|none",
+    help="A TOML file of rules, which replace the model's own, or none.",
+)
+
+
+def trees(inputs: Inputs) -> "Iterator[Sentence]":
+    """The sentences of treebanks, less those that are unreadable or are no trees."""
+    from edgewise.formats.treebank import sentences_of
+    from edgewise.parsing.training import usable
+
+    return inputs.skipping_bad(usable(sentences_of(inputs.documents())))

@@ -1,0 +1,183 @@
+"""The events of one dependency tree, after section 6 of Abend, Cohen and Steedman (2015)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from edgewise.core.events import Argument
+from edgewise.core.sentence import NO_SPACE, Sentence, Word
+from edgewise.core.vocabulary import words
+
+# With a verb for a complement, these only qualify its action (Dixon 2005).
+_SECONDARY = words("""
+    allow appear attempt avoid begin cause cease choose commence continue dare decide enable
+    expect fail finish forget get go happen have help hope intend keep leave let like make manage
+    mean need permit plan prefer proceed remember resume seem start stop tend try want wish
+""")
+_NEGATIONS = words("not n't n’t never dont")
+_MODIFIERS = words("amod compound case mark fixed flat goeswith aux auxpass cop")
+_COMPLEMENTS = words("xcomp ccomp")
+_CORE = words("nsubj nsubjpass obj dobj iobj")
+_OBLIQUE = words("obl nmod")
+_OBJECTS = words("obj dobj")
+_NOUNS = words("NOUN PROPN")
+
+
+class Verb(NamedTuple):
+    """An event at the word `id`, written as the words `first` to `last`, such as "stir-fry"."""
+
+    id: int
+    first: int
+    last: int
+    predicate: str
+    arguments: tuple[Argument, ...]
+    negated: bool
+
+
+class Tree:
+    """A sentence with its arcs read both ways. Relations lose their subtypes."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.words = (Word(0, ""), *sentence.words)
+        self.relations = [(word.deprel or "").partition(":")[0] for word in self.words]
+        self.children: list[list[Word]] = [[] for _ in self.words]
+        for word in sentence.words:
+            if word.head:
+                self.children[word.head].append(word)
+
+    def head(self, word: Word) -> Word:
+        """The word's head, or the root's stand-in, whose id is 0."""
+        return self.words[word.head or 0]
+
+    def dependents(self, word: Word, relations: frozenset[str] | tuple[str, ...]) -> list[Word]:
+        return [child for child in self.children[word.id] if self.relations[child.id] in relations]
+
+    def first_conjunct(self, word: Word) -> Word:
+        while self.relations[word.id] == "conj":
+            word = self.head(word)
+        return word
+
+    def complement(self, verb: Word) -> Word | None:
+        """The verb that a secondary verb qualifies: "chop" in "begin to chop"."""
+        if lemma(verb) not in _SECONDARY:
+            return None
+        complements = self.dependents(verb, _COMPLEMENTS)
+        return next((word for word in complements if word.upos == "VERB"), None)
+
+
+def lemma(word: Word) -> str:
+    return (word.lemma or word.form).lower()
+
+
+def find_verbs(tree: Tree) -> list[Verb]:
+    """The sentence's events, in text order."""
+    verbs: list[Verb] = []
+    for word in tree.words:
+        if word.upos != "VERB" or not _is_event(tree, word):
+            continue
+        first, last = _hyphenated(tree, word.id, -1), _hyphenated(tree, word.id, 1)
+        if verbs and verbs[-1].last >= word.id:
+            continue
+        parts = tree.words[first : last + 1]
+        predicate = "".join(part.form.lower() for part in parts[:-1]) + lemma(parts[-1])
+        particles = [c.form.lower() for c in tree.children[word.id] if c.deprel == "compound:prt"]
+        arguments = sorted({found for part in parts for found in _arguments(tree, part)})
+        verbs.append(
+            Verb(
+                word.id,
+                first,
+                last,
+                " ".join([predicate, *particles]),
+                tuple(
+                    Argument(tree.words[id].form.lower(), preposition or None, relation)
+                    for id, preposition, relation in arguments
+                    if not first <= id <= last
+                ),
+                _is_negated(tree, word),
+            )
+        )
+    return verbs
+
+
+def _is_event(tree: Tree, verb: Word) -> bool:
+    first = tree.first_conjunct(verb)
+    noun = tree.head(first)
+    if tree.relations[first.id] in _MODIFIERS and noun.upos != "VERB":
+        return False
+    if tree.relations[first.id] in _MODIFIERS - {"compound"}:
+        return False
+    is_before_its_noun = tree.relations[first.id] == "acl" and verb.id < noun.id
+    return not is_before_its_noun and tree.complement(verb) is None and verb.form[0].isalpha()
+
+
+def _hyphenated(tree: Tree, id: int, step: int) -> int:
+    """The farthest word in one direction that hyphens join to this one."""
+    farthest = id
+    while 0 < id + step < len(tree.words):
+        left, right = tree.words[min(id, id + step)], tree.words[max(id, id + step)]
+        if NO_SPACE not in (left.misc or "") or "-" not in (left.form[-1], right.form[0]):
+            break
+        id += step
+        if tree.words[id].form.strip("-").isalpha():
+            farthest = id
+        elif tree.words[id].form != "-":
+            break
+    return farthest
+
+
+def _qualifier(tree: Tree, verb: Word) -> Word | None:
+    """The secondary verb that governs this one."""
+    head = tree.head(verb)
+    is_complement = tree.relations[verb.id] in _COMPLEMENTS
+    return head if is_complement and head.upos == "VERB" and lemma(head) in _SECONDARY else None
+
+
+def _arguments(tree: Tree, verb: Word) -> Iterator[tuple[int, str, str]]:
+    """Each argument's id, preposition and relation."""
+    owner: Word | None = verb
+    while owner:  # "Let the dough rise": what a secondary verb has, it hands on.
+        for word in tree.children[owner.id]:
+            if tree.relations[word.id] in _CORE or tree.relations[word.id] in _OBLIQUE:
+                yield from _conjuncts(tree, word, "", word.deprel or "")
+        owner = _qualifier(tree, owner)
+    # "Peel and slice the pears": an object that both verbs share hangs from the first.
+    if tree.relations[verb.id] == "conj" and not tree.dependents(verb, _OBJECTS):
+        for word in tree.dependents(tree.first_conjunct(verb), _OBJECTS):
+            if word.id > verb.id:
+                yield from _conjuncts(tree, word, "", word.deprel or "")
+
+
+def _conjuncts(
+    tree: Tree, word: Word, preposition: str, relation: str
+) -> Iterator[tuple[int, str, str]]:
+    pending = [(word, preposition)]
+    while pending:
+        word, preposition = pending.pop()
+        markers = [case for case in tree.dependents(word, ("case",)) if case.id < word.id]
+        own = [part for case in markers for part in (case, *tree.dependents(case, ("fixed",)))]
+        preposition = " ".join(part.form.lower() for part in own) or preposition
+        if word.upos != "PUNCT":
+            yield word.id, preposition, relation
+        for other in tree.dependents(word, ("conj", "appos", "list")):
+            if other.upos in _NOUNS or (other.upos != "VERB" and other.deprel == "conj"):
+                pending.append((other, preposition))
+
+
+def _is_negated(tree: Tree, verb: Word) -> bool:
+    """Also under a negated secondary verb, and after "or": "do not let it boil or burn"."""
+    while True:
+        children = [child for child in tree.children[verb.id] if child.id < verb.id]
+        forms = {child.form.lower() for child in children}
+        if forms & _NEGATIONS or "without" in forms:
+            return True
+        if qualifier := _qualifier(tree, verb):
+            if lemma(qualifier) == "avoid":
+                return True
+            if lemma(qualifier) in ("forget", "fail"):  # "Don't forget to stir"
+                return False
+            verb = qualifier
+        elif tree.relations[verb.id] == "conj" and forms & {"or", "nor"}:
+            verb = tree.head(verb)
+        else:
+            # "Be careful not to burn it": parsers often give "not" to the adjective.
+            before = [word.form.lower() for word in tree.words[max(verb.id - 2, 0) : verb.id]]
+            return before == ["not", "to"]

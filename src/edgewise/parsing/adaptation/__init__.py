@@ -1,0 +1,1 @@
+"""Teaching an English parser to read instructions, from unlabelled ones."""

@@ -1,0 +1,1 @@
+"""Scores from a fine-tuned transformer. Needs the `neural` extra."""
