@@ -1,6 +1,6 @@
 """Decode the TSPLIB instances and compare with their published optima.
 
-python benchmarks/tsplib.py DATA/tsplib
+python -m benchmarks.tsplib DATA/tsplib
 """
 
 import argparse
@@ -57,9 +57,9 @@ def main():
 
     print("| Instance | Published | Found | Proved | Seconds |\n|---|--:|--:|---|--:|")
     for name, optimum in OPTIMA.items():
-        start = time.perf_counter()
+        start = time.process_time()
         answer = solve(files[name], method=arguments.method, time_limit=arguments.time_limit)
-        seconds = time.perf_counter() - start
+        seconds = time.process_time() - start
         proved = "yes" if answer.optimal else "no"
         print(
             f"| {name} | {optimum} | {-answer.score:.0f} | {proved} | {seconds:.4f} |", flush=True

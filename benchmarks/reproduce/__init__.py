@@ -1,0 +1,1 @@
+"""The event-ordering paper (Abend, Cohen and Steedman 2015), from the raw archive."""
