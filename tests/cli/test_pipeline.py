@@ -129,7 +129,7 @@ def test_a_closed_pipe_is_silent(recipes):
         assert process.wait(60) == 128 + signal.SIGPIPE
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def cluster():
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
@@ -141,6 +141,18 @@ def cluster():
         silence_logs=50,
     ) as local:
         yield local
+
+
+@pytest.mark.parametrize(
+    ("command", "output_format"),
+    [("events", "json"), ("parse", "conllu"), ("order", "html"), ("check", "json")],
+)
+def test_a_cluster_writes_what_one_process_does(cluster, command, output_format):
+    arguments, stdin = (command, "--format", output_format), collection(72)
+    alone = invoked(*arguments, "--jobs", 1, input=stdin)
+    spread = invoked(*arguments, "--scheduler", cluster.scheduler_address, input=stdin)
+    assert "71 minutes" in alone.stdout
+    assert (spread.stdout, spread.exit_code) == (alone.stdout, 2)
 
 
 def test_a_cluster_that_loses_a_worker_midway_writes_the_same(recipes, cluster):

@@ -63,6 +63,7 @@ def _label(unit: Unit) -> str:
     if unit.events:
         event = unit.events[0]
         things = [argument.word for argument in event.arguments if argument.relation == "obj"]
+        things += (str(one) for one in event.arguments if one.preposition in ("in", "into"))
         text = " ".join(["not"] * event.negated + [event.predicate, *things[:1]])
     lines = textwrap.wrap(text.rstrip("."), _LABEL_CHARACTERS) or [""]
     return lines[0] + "…" * (len(lines) > 1)

@@ -23,7 +23,7 @@ def review_html(review: Review) -> str:
     body = notices(review) + "".join(_section(review, indexes) for indexes in sections)
     heading = caption(review.procedure)
     if not review.findings:
-        verdict = "not checked" if review.warnings else "in order"
+        verdict = "not checked" if review.warnings else "nothing to move"
         badge = f'<span class="badge {"unsure" if review.warnings else "good"}">{verdict}</span>'
         return f'<details class="untouched"><summary>{heading}{badge}</summary>{body}</details>\n'
     badge = f'<span class="badge">{counted(len(review.findings), review.unit)} to move</span>'
