@@ -113,11 +113,17 @@ def check_against_enumeration(case, method, exact=True):
 
 
 @pytest.mark.parametrize(
-    ("method", "count"), [("auto", 600), ("ilp", 200), ("mtz", 100), ("greedy", 200)]
+    ("method", "count"), [("auto", 200), ("ilp", 200), ("mtz", 100), ("greedy", 200)]
 )
 def test_paths_match_enumeration(method, count):
     for case in cases(count, ordered=False):
         check_against_enumeration(case, method, exact=method != "greedy")
+
+
+def test_branch_and_cut_matches_enumeration(monkeypatch):
+    monkeypatch.setattr(path, "_FEW_UNITS", 0)
+    for case in cases(600, ordered=False, seed=5):
+        check_against_enumeration(case, "auto")
 
 
 @pytest.mark.parametrize(("method", "count"), [("auto", 400), ("ilp", 150), ("local", 150)])

@@ -18,6 +18,7 @@ from edgewise.decoding.rows import Constraint, as_constraints
 from edgewise.decoding.sequences import Condition, best_sequence, k_best_sequences
 from edgewise.decoding.validation import check_method, square
 
+_FEW_UNITS = 9  # Visiting all their subsets is as quick, and far quicker to compile.
 _WORK = 600_000_000  # of the compiled search, which cannot be interrupted: about 0.2 s
 _WORK_A_SECOND = 1_500_000_000
 _LEAST_WORK = 1_000_000
@@ -84,6 +85,8 @@ def k_best_paths(
 
 def search_path(problem: Problem, budget: Budget) -> Found:
     """Try the exact searches, cheapest first."""
+    if problem.size <= _FEW_UNITS:
+        return subsets.search_subsets(problem)
     work = int(min(_WORK, budget.left * _WORK_A_SECOND + _LEAST_WORK))
     if problem.before is None:
         found = search_tour(problem.edges, work)
