@@ -73,8 +73,11 @@ def _records(inputs: Inputs) -> Iterator[Sentence | _Paragraph | InputError]:
             if name == "conllu":
                 yield from sentences_of([document])
             elif name == "text":
+                line = None
                 for line, text in paragraphs_of(document.lines()):
                     yield _Paragraph(next(numbers), text, document.at(line))
+                if line is None:
+                    yield InputError("the file holds no text", document.at())
             else:
                 for record in read_document(document, inputs.options):
                     if isinstance(record, InputError):

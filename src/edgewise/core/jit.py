@@ -22,10 +22,11 @@ def float_kernel(function: Function) -> Function:
 
 
 def _compiled(function: Function, **options: object) -> Function:
+    options |= {"nogil": True, "no_cfunc_wrapper": True}  # No C caller, so less to compile.
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
+        return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # Neither the install nor the home folder can hold the cache.
-        return cast(Function, numba.njit(nogil=True, **options)(function))
+        return cast(Function, numba.njit(**options)(function))
 
 
 class _FirstCompilation(event.Listener):  # type: ignore[misc]

@@ -61,7 +61,13 @@ class Tree:
         if lemma(verb) not in _SECONDARY:
             return None
         complements = self.dependents(verb, _COMPLEMENTS)
-        return next((word for word in complements if word.upos == "VERB"), None)
+        return next((word for word in complements if self.is_verb(word)), None)
+
+    def is_verb(self, word: Word) -> bool:
+        """Whatever completes "let" is a verb, however much "cool" looks like an adjective."""
+        if word.upos == "ADJ" and word.deprel == "xcomp" and not self.dependents(word, ("cop",)):
+            return lemma(self.head(word)) == "let"
+        return word.upos == "VERB"
 
 
 def lemma(word: Word) -> str:
@@ -72,7 +78,7 @@ def find_verbs(tree: Tree) -> list[Verb]:
     """The sentence's events, in text order."""
     verbs: list[Verb] = []
     for word in tree.words:
-        if word.upos != "VERB" or not _is_event(tree, word):
+        if not tree.is_verb(word) or not _is_event(tree, word):
             continue
         first, last = _hyphenated(tree, word.id, -1), _hyphenated(tree, word.id, 1)
         if verbs and verbs[-1].last >= word.id:
@@ -139,11 +145,23 @@ def _arguments(tree: Tree, verb: Word) -> Iterator[tuple[int, str, str]]:
             if tree.relations[word.id] in _CORE or tree.relations[word.id] in _OBLIQUE:
                 yield from _conjuncts(tree, word, "", word.deprel or "")
         owner = _qualifier(tree, owner)
-    # "Peel and slice the pears": an object that both verbs share hangs from the first.
-    if tree.relations[verb.id] == "conj" and not tree.dependents(verb, _OBJECTS):
-        for word in tree.dependents(tree.first_conjunct(verb), _OBJECTS):
-            if word.id > verb.id:
-                yield from _conjuncts(tree, word, "", word.deprel or "")
+    if not tree.dependents(verb, _OBJECTS):
+        for word in _shared_objects(tree, verb):
+            yield from _conjuncts(tree, word, "", word.deprel or "")
+
+
+def _shared_objects(tree: Tree, verb: Word) -> list[Word]:
+    """The "pears" of "peel, core and slice the pears", whichever of the verbs it hangs from."""
+    first = tree.first_conjunct(verb)
+    chain = [first, *tree.dependents(first, ("conj",))]
+    owners = [first]
+    for word in tree.words[verb.id + 1 :]:
+        if word in chain:
+            owners.append(word)
+        elif word.form.lower() not in (",", "and", "&", "or"):
+            break
+    objects = (word for owner in owners for word in tree.dependents(owner, _OBJECTS))
+    return [word for word in objects if word.id > verb.id]
 
 
 def _conjuncts(

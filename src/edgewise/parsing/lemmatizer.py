@@ -66,7 +66,9 @@ class Lemmatizer:
                     counts[f"{upos}/{xpos} {ending}"][edit] += 1
         edits = {
             key: [
-                edit for edit, n in found.most_common(_EDITS_AN_ENDING) if 10 * n >= found.total()
+                edit
+                for edit, n in found.most_common(_EDITS_AN_ENDING)
+                if n >= max(2, found.total() / 10)
             ]
             for key, found in counts.items()
             if found.total() > 1

@@ -23,13 +23,14 @@ from edgewise.parsing.scores import Request, Scores, spanning_arcs
 from edgewise.parsing.tagger import TaggedWords, Tagger
 
 _MAX_HEADS = 6
-_MAX_DEFICIT = 4.0  # In margins.
+_MAX_DEFICIT = 2.0  # In margins.
+_RAREST_ARC = 0.002
 _NO_LABELS = np.zeros((2, 1), np.float32)
 
 
 @dataclass(frozen=True)
 class LinearScorer:
-    """`reach` holds the longest arc that the treebank has between each two UPOS."""
+    """`reach` holds the longest arc that is considered between each two UPOS."""
 
     inventory: Inventory
     lexicon: Lexicon
@@ -160,14 +161,19 @@ def _final_graph(draft: ArcModel, graph: Graph, *, exhaustive: bool) -> Graph:
 
 
 def _reach(treebank: Sequence[Sentence], tables: Sequence[Ints], tags: int) -> Ints:
-    # Neighbours are always in reach, so a tree always exists.
-    reach = np.ones((tags + 1, tags + 1, 2), np.int64)
+    """For each kind of pair, the length past which too few such pairs are arcs to be worth a score."""
+    longest = max(map(len, treebank))
+    gains = np.zeros((tags + 1, tags + 1, 2, longest + 1))
     for sentence, nodes in zip(treebank, tables, strict=True):
-        upos = nodes[:, UPOS].tolist()
-        for word in sentence.words:
-            if word.head:
-                kind = upos[word.head], upos[word.id], int(word.head < word.id)
-                reach[kind] = max(reach[kind], abs(word.head - word.id) + 1)
+        attached = np.array(
+            [(word.head, word.id) for word in sentence.words if word.head], np.int64
+        )
+        right_heads, dependents = attached.reshape(-1, 2).T
+        heads, upos = np.arange(1, len(nodes))[:, None], nodes[:, UPOS]
+        kinds = upos[heads], upos[dependents], 1 * (heads < dependents), abs(heads - dependents)
+        np.add.at(gains, kinds, (heads == right_heads) - _RAREST_ARC)
+    # Neighbours are always in reach, so a tree always exists.
+    reach: Ints = gains.cumsum(axis=3).argmax(axis=3) + 1
     return reach
 
 

@@ -2,136 +2,160 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from edgewise.core.arrays import Bools
 from edgewise.core.vocabulary import words
+from edgewise.parsing.adaptation.particles import Particles
 from edgewise.parsing.adaptation.verbs import LOOSE_CUES, SURE_CUES, Imperatives
 from edgewise.parsing.inventory import Inventory
 from edgewise.parsing.scores import Request
 
 # A subject, and so a finite verb, can follow these.
 _SUBORDINATORS = words("""
-    after although as because before if once since so sure than that till til unless until when
-    where whether which while ( but
+    after although as because before but if once since so sure than that till til unless until when
+    where whether which while (
 """)
 _FINITE = words("""
     is are was were will would can could may might must should has have had does 's 'll i you we
     they
 """)
+_BEFORE_INFINITIVES = words("to not n't")
 _OPENING_PREPOSITIONS = words("in into on over with using")
 _SURE = 0.85
 
 
-def find_orders(sentence: Sequence[str], imperatives: Imperatives) -> dict[int, bool | None]:
-    """By position, whether each word that could be an imperative is one; None if unsure.
+class Verbs(NamedTuple):
+    """Positions in a sentence."""
 
-    Empty unless the sentence's first clause gives an order.
-    """
-    orders: dict[int, bool | None] = {}
-    is_embedded = False
-    for at, word in enumerate(sentence):
-        cue = imperatives.cue(sentence, at)
-        chance = imperatives.probability(word, sentence[at + 1] if sentence[at + 1 :] else ".")
-        if word in _FINITE and not is_embedded:
-            return {}
-        if word in imperatives.verbs and cue in SURE_CUES:
-            orders[at] = True
-        elif word in imperatives.verbs and cue in LOOSE_CUES:
-            orders[at] = True if chance > _SURE else False if chance < 1 - _SURE else None
-            if is_embedded and cue != "," and sentence[at - 2] != ",":
-                orders[at] = None  # "until soft and brown"
-        elif sentence[0] in _OPENING_PREPOSITIONS and at > 1 and not any(orders.values()):
-            is_likely = word in imperatives.plain_verbs or chance > _SURE
-            if is_likely and cue not in ("to", "a", "the"):
-                orders[at] = True  # "In a bowl mix the eggs"
-        if word in _SUBORDINATORS or orders.get(at):
-            is_embedded = word in _SUBORDINATORS
-    return orders if any(orders.values()) else {}
+    orders: list[int]
+    doubtful: list[int]
+    complements: dict[int, int]  # The verb of "let the dough rest", and its "let".
 
 
 class Anchors:
-    """Turns the orders of a sentence into a request. Tags are those of the Penn Treebank."""
+    """Tags are those of the Penn Treebank, and a `sentence` is in its normalized spelling."""
 
-    def __init__(self, inventory: Inventory, imperatives: Imperatives) -> None:
+    def __init__(
+        self, inventory: Inventory, imperatives: Imperatives, particles: Particles
+    ) -> None:
         self.imperatives = imperatives
+        self.particles = particles
         upos = np.array([upos for upos, _ in inventory.tags])
         xpos = np.array([xpos or "" for _, xpos in inventory.tags])
-        self.imperative = (upos == "VERB") & (xpos == "VB")
-        self.finite = np.isin(xpos, ("VBZ", "VBP", "VBD"))
-        self.name = upos == "PROPN"
-        self.subordinator = upos == "SCONJ"
+        self._bare_verb = (upos == "VERB") & (xpos == "VB")
+        self._participle = (upos == "VERB") & (xpos == "VBG")
+        self._particle = (upos == "ADP") & (xpos == "RP")
+        self._finite = np.isin(xpos, ("VBZ", "VBP", "VBD"))
+        self._name = upos == "PROPN"
+        self._subordinator = upos == "SCONJ"
 
-    def request(
-        self, forms: Sequence[str], sentence: Sequence[str], orders: dict[int, bool | None]
-    ) -> Request:
-        """`sentence` is `forms` in the spelling that `imperatives` counted."""
-        return Request(forms, self._tags(forms, sentence, orders), self._arcs(sentence, orders))
-
-    def _tags(
-        self, forms: Sequence[str], sentence: Sequence[str], orders: dict[int, bool | None]
-    ) -> Bools:
-        open_tags = np.ones((len(sentence), len(self.finite)), np.bool_)
-        is_embedded = awaits_complement = False
+    def verbs(self, sentence: Sequence[str]) -> Verbs | None:
+        """None unless the sentence gives orders, and states nothing outside subordinate clauses."""
+        found = Verbs([], [], {})
+        is_embedded, pending_let = False, None
         for at, word in enumerate(sentence):
-            following = sentence[at + 1] if sentence[at + 1 :] else "."
-            is_verb = word in self.imperatives.verbs
-            # "Let the dough rest": the complement is the first word to be a verb in that place.
-            is_complement = (
-                awaits_complement
-                and is_verb
-                and sentence[at - 1] != "the"
-                and self.imperatives.probability(word, following) >= 0.5
-            )
-            before = self.imperatives.cue(sentence, at)
-            is_infinitive = before in ("to", "not", "n't") and is_verb
-            if (
-                orders.get(at)
-                or is_complement
-                or (is_infinitive and self._is_likely(word, following))
-            ):
-                open_tags[at] = self.imperative
-                is_embedded, awaits_complement = is_embedded and not orders.get(at), word == "let"
+            if word in _FINITE and not is_embedded:
+                return None
+            chance = self._chance_of_order(sentence, at, is_embedded, bool(found.orders))
+            if chance > _SURE:
+                found.orders.append(at)
+                is_embedded, pending_let = False, at if word == "let" else None
+            elif chance >= 1 - _SURE:
+                found.doubtful.append(at)
+            elif pending_let is not None and self._is_complement(sentence, at):
+                found.complements[at], pending_let = pending_let, None
+            is_embedded |= word in _SUBORDINATORS
+        return found if found.orders else None
+
+    def request(self, forms: Sequence[str], sentence: Sequence[str], verbs: Verbs) -> Request:
+        open_tags, open_arcs = (
+            self._tags(forms, sentence, verbs),
+            self._arcs(sentence, verbs.orders),
+        )
+        particles = {at + 1: at for at in verbs.orders if self.particles.follows(sentence, at)}
+        for tags, attached in ((self._particle, particles), (self._bare_verb, verbs.complements)):
+            for word, head in attached.items():
+                open_tags[word] = tags
+                open_arcs[word] = np.arange(len(sentence) + 1) == head + 1
+        return Request(forms, open_tags, open_arcs)
+
+    def _chance_of_order(
+        self, sentence: Sequence[str], at: int, is_embedded: bool, has_order: bool
+    ) -> float:
+        imperatives, word = self.imperatives, sentence[at]
+        if word not in imperatives.verbs:
+            return 0.0
+        cue, following = imperatives.cue(sentence, at), _following(sentence, at)
+        chance = imperatives.probability(word, following)
+        if cue in SURE_CUES:
+            return 1.0
+        if cue in LOOSE_CUES:  # "until soft and brown" could go either way.
+            return 0.5 if is_embedded and "," not in sentence[max(at - 2, 0) : at] else chance
+        if cue in _BEFORE_INFINITIVES or cue in _FINITE or cue in ("a", "the", "let", "help"):
+            return 0.0
+        is_plain = word in imperatives.plain_verbs
+        if sentence[0] in _OPENING_PREPOSITIONS and at > 1 and not has_order:
+            return float(is_plain or chance > _SURE)  # "In a bowl mix the eggs"
+        return float(is_plain and following == "the")  # "When cool peel the beets"
+
+    def _is_complement(self, sentence: Sequence[str], at: int) -> bool:
+        word, following = sentence[at], _following(sentence, at)
+        if word not in self.imperatives.verbs or sentence[at - 1] in ("the", "to", "in", "of"):
+            return False
+        return sentence[at - 1] == "let" or following not in self.imperatives.verbs
+
+    def _tags(self, forms: Sequence[str], sentence: Sequence[str], verbs: Verbs) -> Bools:
+        open_tags = np.ones((len(sentence), len(self._finite)), np.bool_)
+        is_embedded = False
+        for at, word in enumerate(sentence):
+            cue, following = self.imperatives.cue(sentence, at), _following(sentence, at)
+            if at in verbs.orders:
+                open_tags[at], is_embedded = self._bare_verb, False
+            elif cue in _BEFORE_INFINITIVES:
+                if self.imperatives.probability(word, following) > _SURE:
+                    open_tags[at] = self._bare_verb
+                elif word not in self.imperatives.verbs and cue == "to" and following in ".,;":
+                    open_tags[at] &= ~self._bare_verb
+            elif cue == "," and word in self.imperatives.participles:
+                open_tags[at] = self._participle
+            elif word in ("until", "till") and following != "the":
+                open_tags[at] = self._subordinator
             elif not is_embedded:
-                open_tags[at] &= ~self.finite
-                may_be_verb = orders.get(at, False) is None or before in ("to", "not", "n't")
-                if not (may_be_verb or awaits_complement or word in ("do", "be")):
-                    open_tags[at] &= ~self.imperative
-            if word in ("until", "till") and following != "the":
-                open_tags[at] = self.subordinator
+                open_tags[at] &= ~self._finite
+                if at not in verbs.doubtful and word not in ("do", "be") and "let" not in sentence:
+                    open_tags[at] &= ~self._bare_verb
             if forms[at].islower():
-                open_tags[at] &= ~self.name
+                open_tags[at] &= ~self._name
             is_embedded |= word in _SUBORDINATORS
         return open_tags
 
-    def _is_likely(self, word: str, following: str) -> bool:
-        return self.imperatives.probability(word, following) > _SURE
-
-    def _arcs(self, sentence: Sequence[str], orders: dict[int, bool | None]) -> Bools:
+    def _arcs(self, sentence: Sequence[str], orders: list[int]) -> Bools:
         """Each order heads a clause of its own, and the first one heads the others."""
-        verbs = [at for at, is_order in orders.items() if is_order]
-        starts = [0, *(self._clause_start(sentence, a, b) for a, b in pairwise(verbs))]
         size = len(sentence)
+        bounds = [0, *(self._clause_start(sentence, *pair) for pair in pairwise(orders)), size]
         open_arcs = np.zeros((size, size + 1), np.bool_)
         heads = open_arcs[:, 1:]
-        for verb, (start, end) in zip(verbs, pairwise([*starts, size]), strict=True):
-            heads[start:end, start:end] = True
-            heads[start:verb, verb + 1 :] = heads[verb + 1 : end, :verb] = False
-            heads[verb] = False
-            heads[verb, verbs[0]] = True
-        open_arcs[verbs[0], 0] = True
-        if sentence[-1] in ".!":
-            heads[-1] = np.arange(size) == verbs[0]
+        for verb, (start, end) in zip(orders, pairwise(bounds), strict=True):
+            heads[start:verb, start : verb + 1] = heads[verb + 1 : end, verb:end] = True
+            heads[verb, orders[0]] = True
+        if sentence[-1] in (".", "!"):
+            heads[-1] = np.arange(size) == orders[0]
         np.fill_diagonal(heads, False)
+        open_arcs[orders[0], 0] = True
         return open_arcs
 
     def _clause_start(self, sentence: Sequence[str], previous: int, verb: int) -> int:
         if ";" in sentence[previous:verb]:
             return sentence.index(";", previous)
         start = verb
-        while start - 1 > previous and sentence[start - 1] in self.imperatives.adverbs:
-            start -= 1
-        while start - 1 > previous and sentence[start - 1] in (*SURE_CUES, *LOOSE_CUES):
-            start -= 1
+        for skipped in (self.imperatives.adverbs, (*SURE_CUES, *LOOSE_CUES)):
+            while start - 1 > previous and sentence[start - 1] in skipped:
+                start -= 1
         return start
+
+
+def _following(sentence: Sequence[str], at: int) -> str:
+    return sentence[at + 1] if at + 1 < len(sentence) else "."

@@ -82,6 +82,10 @@ class Corpus:
         return Imperatives(
             self.sentences,
             treebank_verbs=verbs,
-            function_words={word for word, tag in usual.items() if tag not in _CONTENT_TAGS and tags[word].total() > 2},
+            function_words={
+                word
+                for word, tag in usual.items()
+                if tag not in _CONTENT_TAGS and tags[word].total() > 2
+            },
             adverbs=(adverbs | {"just", "now", "first", "next", "also"}) - verbs,
         )

@@ -7,6 +7,8 @@ from dataclasses import replace
 from edgewise.core.sentence import Sentence, Word
 
 _ARTICLES = ("the", "a", "an")
+_OF_VERBS = ("at", "for", "from", "in", "into", "on", "onto", "over", "through", "to", "with")
+_UNITS_OF_TIME = ("second", "sec", "minute", "min", "hour", "hr", "day", "week")
 _LONGEST = 25
 
 
@@ -37,9 +39,39 @@ def as_instruction(sentence: Sentence) -> Sentence | None:
     return _without(replace(sentence, words=tuple(bare)), range(1, root.id))
 
 
+def attach_to_verbs(sentence: Sentence) -> Sentence:
+    """Move "with cocoa" in "dust the top with cocoa" from the noun to the verb.
+
+    A treebank of web text gives such phrases to nouns far more often than instructions do. It
+    also takes the time in "simmer 10 minutes" for an object.
+    """
+    words = [Word(0, ""), *sentence.words]
+    marked = {w.head for w in words if w.deprel == "case" and w.form.lower() in _OF_VERBS}
+    for word in reversed(sentence.words):
+        if word.deprel == "obj" and word.form.lower().rstrip("s.") in _UNITS_OF_TIME:
+            words[word.id] = word._replace(deprel="obl:unmarked")
+        if word.deprel != "nmod" or word.id not in marked or word.upos == "NUM":
+            continue
+        passed, above = set(), words[word.head or 0]
+        while above.id and above.upos != "VERB":
+            passed.add(above.id)
+            above = words[above.head or 0]
+        would_cross = any(other.head in passed for other in words[word.id + 1 :])
+        if 0 < above.id < word.id and not would_cross:
+            words[word.id] = word._replace(head=above.id, deprel="obl")
+    return Sentence(tuple(words[1:]))
+
+
 def roughen(sentence: Sentence, rng: random.Random) -> Sentence:
-    """At random, leave out what cooks leave out: articles, the full stop, the capital."""
+    """At random, leave out what cooks leave out: articles, the full stop, the capital.
+
+    Now and then the verb is misspelt, so that a verb of another trade is read as one too.
+    """
     words = sentence.words
+    if rng.random() < 0.05 and words[0].xpos == "VB":
+        form = words[0].form.lower()
+        unknown = "".join(rng.choices(form, k=rng.randint(2, 5))) + form[-2:]
+        sentence = Sentence((words[0]._replace(form=unknown), *words[1:]))
     heads = {word.head for word in words}
     dropped = set()
     if rng.random() < 0.4:

@@ -13,9 +13,10 @@ from dataclasses import asdict, dataclass, replace
 from edgewise.core import progress
 from edgewise.core.errors import InfeasibleError
 from edgewise.core.sentence import Sentence, Word
-from edgewise.parsing.adaptation.anchors import Anchors, find_orders
+from edgewise.parsing.adaptation.anchors import Anchors
 from edgewise.parsing.adaptation.corpus import Corpus, adapt_tokenizer
-from edgewise.parsing.adaptation.rewriting import as_instruction, roughen
+from edgewise.parsing.adaptation.particles import Particles
+from edgewise.parsing.adaptation.rewriting import as_instruction, attach_to_verbs, roughen
 from edgewise.parsing.constraints import Constraints, Forbidden
 from edgewise.parsing.induction import induce_constraints
 from edgewise.parsing.inventory import Inventory
@@ -56,7 +57,8 @@ def adapt(treebank: Sequence[Sentence], steps: Sequence[str], settings: Adaptati
     tokenizer = adapt_tokenizer(treebank, steps, settings.seed)
     corpus = Corpus(steps, tokenizer, treebank)
     clusters = corpus.clusters(settings.clusters)
-    anchors = Anchors(inventory, corpus.imperatives())
+    imperatives = corpus.imperatives()
+    anchors = Anchors(inventory, imperatives, Particles(corpus.sentences, imperatives.verbs))
     rng = random.Random(settings.seed)
 
     orders = [order for sentence in treebank if (order := as_instruction(sentence))]
@@ -68,7 +70,7 @@ def adapt(treebank: Sequence[Sentence], steps: Sequence[str], settings: Adaptati
     examples = [*treebank, *(roughen(sentence, rng) for sentence in (*orders, *silver))]
     scorer = _train(examples, inventory, clusters, settings)
 
-    lemmatizer = Lemmatizer.train(treebank, more_lemmas=anchors.imperatives.verbs)
+    lemmatizer = Lemmatizer.train(treebank, more_lemmas=imperatives.verbs)
     data = describe(treebank) | {"unlabelled_sentences": len(corpus.sentences)}
     card = {"training_data": data, "settings": asdict(settings)}
     return Parser(inventory, tokenizer, lemmatizer, scorer, constraints, card)
@@ -85,15 +87,17 @@ def _train(
 def sample(corpus: Corpus, anchors: Anchors, size: int, rng: random.Random) -> list[Request]:
     """Sentences that give orders: half as they come, and half for the sake of their rare verbs."""
     requests: list[Request] = []
-    seen: Counter[tuple[str, bool]] = Counter()
+    seen: Counter[tuple[str, str]] = Counter()
     enough = size // 1000 + 1
     for index in rng.sample(range(len(corpus.forms)), len(corpus.forms)):
         sentence = corpus.sentences[index]
-        orders = find_orders(sentence, anchors.imperatives) if len(sentence) <= _LONGEST else {}
-        uses = [(sentence[at], at == 0) for at, is_order in orders.items() if is_order]
-        if uses and (len(requests) < size // 2 or any(seen[use] < enough for use in uses)):
+        if len(sentence) > _LONGEST or not (verbs := anchors.verbs(sentence)):
+            continue
+        uses = [(sentence[at], "later" if at else "first") for at in verbs.orders]
+        uses += [(sentence[at], "let") for at, let in verbs.complements.items() if at > let + 1]
+        if len(requests) < size // 2 or any(seen[use] < enough for use in uses):
             seen.update(uses)
-            requests.append(anchors.request(recase(corpus.forms[index]), sentence, orders))
+            requests.append(anchors.request(recase(corpus.forms[index]), sentence, verbs))
             if len(requests) == size:
                 break
     return requests
@@ -111,12 +115,11 @@ def label(
         except InfeasibleError:
             continue
         columns = zip(request.forms, found.tags, found.heads.tolist(), found.labels, strict=True)
-        yield Sentence(
-            tuple(
-                Word(id, form, None, *inventory.tags[tag], None, head, inventory.labels[relation])
-                for id, (form, tag, head, relation) in enumerate(columns, 1)
-            )
+        words = (
+            Word(id, form, None, *inventory.tags[tag], None, head, inventory.labels[relation])
+            for id, (form, tag, head, relation) in enumerate(columns, 1)
         )
+        yield attach_to_verbs(Sentence(tuple(words)))
 
 
 def _give_up() -> Scores:

@@ -67,6 +67,14 @@ class Imperatives:
             for word in self.verbs
             if self._as_verb[word].total() >= _PLAIN * (self._as_noun[word].total() + 1)
         )
+        # These go on from an order, as in "cook, stirring often". "Topping" does not.
+        self.participles = frozenset(
+            word
+            for word, uses in self._loose.items()
+            if word.endswith("ing")
+            and {word[:-3], word[:-3] + "e", word[:-4]} & self.verbs
+            and uses.total() >= _PLAIN * (self._as_noun[word].total() + 1)
+        )
         self._any_verb, self._any_noun = Counter[str](), Counter[str]()
         for word in self.verbs:
             self._any_verb.update(self._as_verb[word])
@@ -114,6 +122,8 @@ class Imperatives:
             ]
             for following in uses
         }
+        # "Mix." is rare where "and mix." is common, so punctuation says nothing.
+        likelihoods |= {mark: [1.0, 1.0] for mark in uses if not mark[0].isalnum()}
         # The word's sure uses act as a prior, worth as much as the loose ones.
         sure_share = sides[0][1] / (sides[0][1] + sides[1][1])
         share, posteriors = sure_share, {}

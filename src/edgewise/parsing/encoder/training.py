@@ -47,6 +47,8 @@ def train_encoder(
     encoder, pieces = _pretrained(name)
     device = best_device()
     network = Network(encoder, len(inventory.tags), len(inventory.labels)).float().to(device)
+    if device.type == "cpu":
+        encoder.set_attn_implementation("eager")  # The fused kernel's backward pass is slow there.
     # Most rows belong to words that the treebank lacks, and must stay in step with the others.
     encoder.get_input_embeddings().requires_grad_(False)
     scorer = EncoderScorer(inventory, pieces, network)
