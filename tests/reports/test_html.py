@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -160,8 +161,11 @@ def drawn(request, tmp_path_factory):
     page = re.sub('<meta http-equiv="Content-Security-Policy"[^>]*>', "", page)
     script = MEASURE.replace("SELECTORS", json.dumps(SELECTORS))
     (folder / "page.html").write_text(page + script, encoding="utf-8")
+    is_root = os.name == "posix" and os.geteuid() == 0
     command = [
-        *(chromium, "--headless", "--no-sandbox", "--disable-gpu", "--dump-dom"),
+        *(chromium, "--headless", "--disable-gpu", "--dump-dom", "--no-first-run"),
+        *("--disable-quic", "--disable-component-update", "--disable-sync"),
+        *(["--no-sandbox"] if is_root else []),  # The sandbox does not work for root.
         *("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"),
         *(f"--user-data-dir={folder}", f"--window-size={request.param},900"),
         (folder / "page.html").as_uri(),

@@ -11,8 +11,7 @@ _TITLES = {"order": "Steps in order", "check": "Steps out of place", "parse": "P
 _KEYS = {
     "order": "<mark>Verbs</mark> are marked. An arrow says that one step must come before "
     "another; steps that no arrows join might be swapped.",
-    "check": "Steps stand as they were written. An arrow leads from a doubtful step to the place "
-    "where it seems to belong.",
+    "check": "Steps stand as they were written. Arrows lead to where the doubtful ones belong.",
     "parse": "An arc leads from a word to one that depends on it. "
     '<span class="changed">Orange arcs</span> were changed by a constraint.',
 }
