@@ -48,6 +48,12 @@ def test_an_unusable_file_gets_one_line(tmp_path, content, cause):
     assert cause in line
 
 
+def test_evaluation_skips_bad_records_and_says_how_many():
+    result = CliRunner().invoke(main, ["evaluate", "orderer"], input=GOOD + "{oops\n" + GOOD)
+    assert result.exit_code == 0
+    assert "warning: skipped 1 of 3 records, first <stdin>:2: invalid JSON" in result.stderr
+
+
 def test_a_seed_gives_one_shuffle():
     def shuffled(seed):
         return json.loads(steps("--shuffle", seed, "--format", "json", stdin=GOOD).stdout)["steps"]
