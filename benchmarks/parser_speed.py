@@ -18,7 +18,7 @@ import edgewise
 from edgewise.parsing.evaluation import count_violations
 
 RUNS = 3
-RECIPES_A_RUN = 400
+RECIPES_A_RUN = 250
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ _CORE = words("nsubj nsubjpass obj dobj iobj")
 _OBLIQUE = words("obl nmod")
 _OBJECTS = words("obj dobj")
 _NOUNS = words("NOUN PROPN")
+_BEFORE_NOUNS = words("a the with into")
 
 
 class Verb(NamedTuple):
@@ -112,7 +113,22 @@ def _is_event(tree: Tree, verb: Word) -> bool:
     if tree.relations[first.id] in _MODIFIERS - {"compound"}:
         return False
     is_before_its_noun = tree.relations[first.id] == "acl" and verb.id < noun.id
-    return not is_before_its_noun and tree.complement(verb) is None and verb.form[0].isalpha()
+    if is_before_its_noun or _is_misread_modifier(tree, verb):
+        return False
+    return tree.complement(verb) is None and verb.form[0].isalpha()
+
+
+def _is_misread_modifier(tree: Tree, word: Word) -> bool:
+    """A participle before its noun, parsed as if that were its object: "add remaining 2 eggs"."""
+    if word.xpos != "VBG" or word.id + 1 == len(tree.words):
+        return False
+    before, after, head = tree.words[word.id - 1], tree.words[word.id + 1], tree.head(word)
+    if after.upos not in ("NOUN", "NUM", "ADJ"):
+        return False
+    if before == head and head.upos == "VERB":
+        return lemma(head) not in _SECONDARY and bool(tree.dependents(word, _OBJECTS))
+    is_joined_to_an_order = before.upos == "CCONJ" and head.xpos == "VB"
+    return is_joined_to_an_order or before.form.lower() in _BEFORE_NOUNS
 
 
 def _hyphenated(tree: Tree, id: int, step: int) -> int:
@@ -144,6 +160,8 @@ def _arguments(tree: Tree, verb: Word) -> Iterator[tuple[int, str, str]]:
         for word in tree.children[owner.id]:
             if tree.relations[word.id] in _CORE or tree.relations[word.id] in _OBLIQUE:
                 yield from _conjuncts(tree, word, "", word.deprel or "")
+            elif owner == verb and _is_misread_modifier(tree, word):
+                yield from _arguments(tree, word)
         owner = _qualifier(tree, owner)
     if not tree.dependents(verb, _OBJECTS):
         for word in _shared_objects(tree, verb):

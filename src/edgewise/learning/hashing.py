@@ -61,13 +61,15 @@ def _shares(table: Ints, terms: Ints, seeds: Ints) -> Ints:
     for row in range(rows):
         for template in range(len(seeds)):
             shares[row, template] = seeds[template]
-        for term in range(len(terms)):
-            other = row + terms[term, 1]
-            if 0 <= other < rows:
-                value = table[other, terms[term, 2]]
+    for term in range(len(terms)):
+        template, column = np.uint64(terms[term, 0]), np.uint64(terms[term, 2])
+        offset, factor = terms[term, 1], terms[term, 3]
+        for row in range(rows):
+            if 0 <= row + offset < rows:
+                value = table[np.uint64(row + offset), column]
             else:
-                value = _BEFORE_START if other < 0 else _AFTER_END
-            shares[row, terms[term, 0]] += value * terms[term, 3]
+                value = _BEFORE_START if offset < 0 else _AFTER_END
+            shares[row, template] += value * factor
     return shares
 
 
@@ -88,11 +90,26 @@ def table_size_for(expected_weights: int, largest: int) -> int:
 
 
 @float_kernel
-def add_row(scores: Floats, weights: Array, start: int) -> None:
-    """Add one feature's weight for every class."""
-    for index in range(len(scores)):
-        # An unsigned index spares the check for wraparound, which would stop vectorisation.
-        scores[index] += np.float32(weights[np.uint64(start + index)])
+def add_rows(scores: Floats, weights: Array, features: Ints) -> None:
+    """Add each feature's weight for every class."""
+    # Four rows at a time let their cache misses overlap. Unsigned indexes spare the check for
+    # wraparound, which would stop vectorisation.
+    whole = len(features) - len(features) % 4
+    for at in range(0, whole, 4):
+        a, b = _row(features[at], weights), _row(features[at + 1], weights)
+        c, d = _row(features[at + 2], weights), _row(features[at + 3], weights)
+        for index in range(np.uint64(len(scores))):
+            pair = np.float32(weights[a + index]) + np.float32(weights[b + index])
+            scores[index] += pair + np.float32(weights[c + index]) + np.float32(weights[d + index])
+    for at in range(whole, len(features)):
+        a = _row(features[at], weights)
+        for index in range(np.uint64(len(scores))):
+            scores[index] += np.float32(weights[a + index])
+
+
+@kernel
+def _row(feature: int, weights: Array) -> np.uint64:
+    return np.uint64(slot(feature, len(weights)))
 
 
 class Weights(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 
 from edgewise.core.arrays import Array, Floats, Ints
 from edgewise.core.jit import float_kernel, kernel
-from edgewise.learning.hashing import Share, Weights, add_row, slot
+from edgewise.learning.hashing import Share, Weights, add_rows, slot
 from edgewise.learning.perceptron import Features, train_perceptron
 from edgewise.parsing.arc_properties import ARC_COLUMNS, BETWEEN, NODE_COLUMNS, SET_BITS, Graph
 from edgewise.parsing.inventory import UNKNOWN
@@ -150,8 +150,7 @@ def _score(
             unlabelled += np.float32(weights[slots[position]])
         row = scores[arc]
         row.fill(unlabelled)
-        for template in range(bounds[1], features.shape[1]):
-            add_row(row, weights, slot(features[arc, template], len(weights)))
+        add_rows(row, weights, features[arc, bounds[1] :])
         for label in range(len(row)):
             row[label] = row[label] * scale + label_bias[min(heads[arc], 1), label]
 

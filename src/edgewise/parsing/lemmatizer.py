@@ -42,6 +42,8 @@ class Lemmatizer:
 
     def _guesses(self, form: str, tag: str) -> Iterator[str]:
         for ending in _endings(form):
+            if len(ending) == 1 and form.lower() in self.vocabulary and form.islower():
+                yield form  # A last letter is too little to cut a known lemma by: "add" is no "ad".
             for lowers, cut, added in self.edits.get(f"{tag} {ending}", ()):
                 if cut < len(form):
                     yield (form.lower() if lowers else form)[: len(form) - cut] + added

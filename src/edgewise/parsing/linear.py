@@ -40,15 +40,18 @@ class LinearScorer:
     final: ArcModel
 
     def score(self, requests: Sequence[Request]) -> list[Scores]:
-        return [self._score(request) for request in requests]
-
-    def _score(self, request: Request) -> Scores:
-        words = self.lexicon.table(request.forms)
-        tags, runners_up = self.tagger.tag(words, request.open_tags)
-        nodes = arc_properties.node_table(words, tags, self.inventory.upos_of)
-        graph = _draft_graph(nodes, self.reach, request.open_arcs)
-        graph = _final_graph(self.draft, graph, exhaustive=request.exhaustive)
-        return Scores(tags, runners_up, graph.heads, graph.dependents, self.final.score(graph))
+        # A stage at a time, so that each stage's weights stay in the processor's cache.
+        tables = [self.lexicon.table(request.forms) for request in requests]
+        taggings = list(map(self.tagger.tag, tables, [request.open_tags for request in requests]))
+        graphs = []
+        for request, words, (tags, _) in zip(requests, tables, taggings, strict=True):
+            nodes = arc_properties.node_table(words, tags, self.inventory.upos_of)
+            graph = _draft_graph(nodes, self.reach, request.open_arcs)
+            graphs.append(_final_graph(self.draft, graph, exhaustive=request.exhaustive))
+        return [
+            Scores(*tagging, graph.heads, graph.dependents, self.final.score(graph))
+            for tagging, graph in zip(taggings, graphs, strict=True)
+        ]
 
     def pack(self) -> dict[str, Array]:
         return {

@@ -7,7 +7,7 @@ import numpy as np
 
 from edgewise.core.arrays import Array, Bools, Floats, Ints
 from edgewise.core.jit import kernel
-from edgewise.learning.hashing import Share, Weights, add_row, slot, table_size_for
+from edgewise.learning.hashing import Share, Weights, add_rows, slot, table_size_for
 from edgewise.learning.perceptron import Features, train_perceptron
 from edgewise.parsing.inventory import UNKNOWN, Inventory
 from edgewise.parsing.lexicon import WORD_COLUMNS
@@ -93,8 +93,7 @@ def _word_scores(features: Ints, parts: Ints, weights: Array) -> Floats:
     part_scores = np.empty(parts.max() + 1, np.float32)
     for word in range(len(features)):
         part_scores.fill(0)
-        for feature in features[word]:
-            add_row(part_scores, weights, slot(feature, len(weights)))
+        add_rows(part_scores, weights, features[word])
         for tag in range(len(parts)):
             scores[word, tag] = part_scores[parts[tag, 0]] + part_scores[parts[tag, 1]]
     return scores

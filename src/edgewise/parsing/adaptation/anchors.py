@@ -9,7 +9,7 @@ import numpy as np
 from edgewise.core.arrays import Bools
 from edgewise.core.vocabulary import words
 from edgewise.parsing.adaptation.particles import Particles
-from edgewise.parsing.adaptation.verbs import LOOSE_CUES, SURE_CUES, Imperatives
+from edgewise.parsing.adaptation.verbs import LOOSE_CUES, OPENERS_OF_CLAUSES, SURE_CUES, Imperatives
 from edgewise.parsing.inventory import Inventory
 from edgewise.parsing.scores import Request
 
@@ -24,6 +24,9 @@ _FINITE = words("""
 """)
 _BEFORE_INFINITIVES = words("to not n't")
 _OPENING_PREPOSITIONS = words("in into on over with using")
+_BEFORE_NOUNS = words("0 a an the in into of on over with and add")
+_BEFORE_GERUNDS = words("avoid begin continue finish keep repeat resume start stop try")
+_ENDS_OF_SUBJECTS = words(", ; : . ) then") | _SUBORDINATORS | (_FINITE - {"they"})
 _SURE = 0.85
 
 
@@ -33,6 +36,7 @@ class Verbs(NamedTuple):
     orders: list[int]
     doubtful: list[int]
     complements: dict[int, int]  # The verb of "let the dough rest", and its "let".
+    finite: dict[int, int]  # The verb of "until the sauce thickens", and its "until".
 
 
 class Anchors:
@@ -47,6 +51,9 @@ class Anchors:
         xpos = np.array([xpos or "" for _, xpos in inventory.tags])
         self._bare_verb = (upos == "VERB") & (xpos == "VB")
         self._participle = (upos == "VERB") & (xpos == "VBG")
+        self._singular_verb = (upos == "VERB") & (xpos == "VBZ")
+        self._plural_verb = (upos == "VERB") & (xpos == "VBP")
+        self._nominal = np.isin(upos, ("NOUN", "ADJ"))
         self._particle = (upos == "ADP") & (xpos == "RP")
         self._finite = np.isin(xpos, ("VBZ", "VBP", "VBD"))
         self._name = upos == "PROPN"
@@ -54,12 +61,16 @@ class Anchors:
 
     def verbs(self, sentence: Sequence[str]) -> Verbs | None:
         """None unless the sentence gives orders, and states nothing outside subordinate clauses."""
-        found = Verbs([], [], {})
+        found = Verbs([], [], {}, {})
         is_embedded, pending_let = False, None
         for at, word in enumerate(sentence):
             if word in _FINITE and not is_embedded:
                 return None
+            if word in OPENERS_OF_CLAUSES and (verb := self._finite_verb(sentence, at)):
+                found.finite[verb] = at
             chance = self._chance_of_order(sentence, at, is_embedded, bool(found.orders))
+            if at in found.finite:
+                continue
             if chance > _SURE:
                 found.orders.append(at)
                 is_embedded, pending_let = False, at if word == "let" else None
@@ -80,6 +91,18 @@ class Anchors:
             for word, head in attached.items():
                 open_tags[word] = tags
                 open_arcs[word] = np.arange(len(sentence) + 1) == head + 1
+        for verb, opener in verbs.finite.items():
+            is_singular = sentence[verb].endswith("s")
+            open_tags[verb] = self._singular_verb if is_singular else self._plural_verb
+            open_tags[opener:verb] &= ~self._finite
+            # The opener and the subject hang from the verb, and nothing else hangs from them.
+            open_arcs[:opener, opener + 1 : verb + 1] = False
+            open_arcs[verb:, opener + 1 : verb + 1] = False
+            open_arcs[opener:verb] = False
+            open_arcs[opener + 1 : verb, opener + 2 : verb + 2] = ~np.eye(
+                verb - opener - 1, verb - opener, dtype=np.bool_
+            )
+            open_arcs[opener, verb + 1] = True
         return Request(forms, open_tags, open_arcs)
 
     def _chance_of_order(
@@ -101,6 +124,16 @@ class Anchors:
             return float(is_plain or chance > _SURE)  # "In a bowl mix the eggs"
         return float(is_plain and following == "the")  # "When cool peel the beets"
 
+    def _finite_verb(self, sentence: Sequence[str], opener: int) -> int | None:
+        """The verb of the clause that opens here, if it has one and no auxiliary."""
+        for at, (before, word) in enumerate(pairwise(sentence[opener + 1 :]), opener + 2):
+            if {before, word} & _ENDS_OF_SUBJECTS:
+                break
+            agrees = word.endswith("s") or before.endswith("s") or before == "they"
+            if word in self.imperatives.finite_verbs and agrees and before not in _BEFORE_NOUNS:
+                return at
+        return None
+
     def _is_complement(self, sentence: Sequence[str], at: int) -> bool:
         word, following = sentence[at], _following(sentence, at)
         if word not in self.imperatives.verbs or sentence[at - 1] in ("the", "to", "in", "of"):
@@ -121,7 +154,11 @@ class Anchors:
                     open_tags[at] &= ~self._bare_verb
             elif cue == "," and word in self.imperatives.participles:
                 open_tags[at] = self._participle
-            elif word in ("until", "till") and following != "the":
+            elif word in self.imperatives.nominal_participles and (
+                cue in _BEFORE_NOUNS or (at - 1 in verbs.orders and cue not in _BEFORE_GERUNDS)
+            ):
+                open_tags[at] = self._nominal
+            elif word in ("until", "till"):
                 open_tags[at] = self._subordinator
             elif not is_embedded:
                 open_tags[at] &= ~self._finite

@@ -18,6 +18,7 @@ from edgewise.parsing.tokenizer import Tokenizer
 _TOKENIZER_STEPS = 6_000
 # Left whole: an abbreviation, whose full stop ends no sentence, and a size such as 9x13.
 _WHOLE = re.compile(r"[^\W\d]+\.(?=.*\w)(?![\w.])|\d+(?:[xX]\d+)+")
+_ADVERB = re.compile(r"([^l]|al|ful)ly$")  # "Gradually", but not "jelly".
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "X")
 
 
@@ -73,12 +74,7 @@ class Corpus:
                 verbs.add(normalize(word.form))
         usual = {word: counts.most_common(1)[0][0] for word, counts in tags.items()}
         vocabulary = {word for sentence in self.sentences for word in sentence}
-        # "Lightly" has its "light", where "jelly" has no "jel".
-        adverbs = {
-            word
-            for word in vocabulary
-            if word.endswith("ly") and {word[:-2], word[:-1] + "e", word[:-3] + "y"} & usual.keys()
-        }
+        adverbs = set(filter(_ADVERB.search, vocabulary))
         return Imperatives(
             self.sentences,
             treebank_verbs=verbs,

@@ -65,13 +65,14 @@ def attach_to_verbs(sentence: Sentence) -> Sentence:
 def roughen(sentence: Sentence, rng: random.Random) -> Sentence:
     """At random, leave out what cooks leave out: articles, the full stop, the capital.
 
-    Now and then the verb is misspelt, so that a verb of another trade is read as one too.
+    Now and then a made-up word or a noun stands for the verb, as one of another trade would.
     """
     words = sentence.words
     if rng.random() < 0.05 and words[0].xpos == "VB":
         form = words[0].form.lower()
         unknown = "".join(rng.choices(form, k=rng.randint(2, 5))) + form[-2:]
-        sentence = Sentence((words[0]._replace(form=unknown), *words[1:]))
+        nouns = [word.form for word in words if word.xpos == "NN" and words[1].deprel == "det"]
+        sentence = Sentence((words[0]._replace(form=rng.choice([unknown, *nouns])), *words[1:]))
     heads = {word.head for word in words}
     dropped = set()
     if rng.random() < 0.4:

@@ -10,9 +10,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
+import numpy as np
+
 from edgewise.core import progress
 from edgewise.core.errors import InfeasibleError
 from edgewise.core.sentence import Sentence, Word
+from edgewise.decoding.arborescence import single_root_tree
 from edgewise.parsing.adaptation.anchors import Anchors
 from edgewise.parsing.adaptation.corpus import Corpus, adapt_tokenizer
 from edgewise.parsing.adaptation.particles import Particles
@@ -95,12 +98,22 @@ def sample(corpus: Corpus, anchors: Anchors, size: int, rng: random.Random) -> l
             continue
         uses = [(sentence[at], "later" if at else "first") for at in verbs.orders]
         uses += [(sentence[at], "let") for at, let in verbs.complements.items() if at > let + 1]
+        uses += [(sentence[at], "finite") for at in verbs.finite]
         if len(requests) < size // 2 or any(seen[use] < enough for use in uses):
-            seen.update(uses)
-            requests.append(anchors.request(recase(corpus.forms[index]), sentence, verbs))
+            request = anchors.request(recase(corpus.forms[index]), sentence, verbs)
+            if _is_possible(request):
+                seen.update(uses)
+                requests.append(request)
             if len(requests) == size:
                 break
     return requests
+
+
+def _is_possible(request: Request) -> bool:
+    """Anchors can contradict each other."""
+    assert request.open_tags is not None and request.open_arcs is not None
+    scores = np.where(np.pad(request.open_arcs, ((1, 0), (0, 0))).T, 0.0, -np.inf)
+    return bool(request.open_tags.any(axis=1).all() and single_root_tree(scores.copy())[0] >= 0)
 
 
 def label(

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 SURE_CUES = ("", ";", "then", ":")
 LOOSE_CUES = (",", "and", "or", "&", "(")
+OPENERS_OF_CLAUSES = ("until", "till", "til", "when", "while", "once", "if", "as")
 
 _OBJECT_OPENERS = ("the", "a", "an", "it", "them", "each", "your")
 _BEFORE_NOUNS = ("the", "a", "with", "of", "into", "add", "remaining", "cup", "cups", "some")
@@ -41,6 +42,7 @@ class Imperatives:
         self._as_verb, self._as_noun, self._loose = (
             defaultdict[str, Counter[str]](Counter) for _ in range(3)
         )
+        after_subjects = Counter[str]()
         for sentence in sentences:
             for at, (word, following) in enumerate(
                 zip(sentence, [*sentence[1:], "."], strict=True)
@@ -52,6 +54,8 @@ class Imperatives:
                     self._loose[word][following] += 1
                 elif sentence[at - 1] in _BEFORE_NOUNS:
                     self._as_noun[word][following] += 1
+                elif at > 1 and sentence[at - 2] in OPENERS_OF_CLAUSES:
+                    after_subjects[word] += cue == ("it" if word.endswith("s") else "they")
 
         self.verbs = frozenset(
             word
@@ -74,6 +78,18 @@ class Imperatives:
             if word.endswith("ing")
             and {word[:-3], word[:-3] + "e", word[:-4]} & self.verbs
             and uses.total() >= _PLAIN * (self._as_noun[word].total() + 1)
+        )
+        # These name things, or say which: "the topping", "the remaining eggs".
+        self.nominal_participles = frozenset(
+            word
+            for word, uses in self._as_noun.items()
+            if _INFLECTED.search(word) and word.endswith("ing") and uses.total() >= _PLAIN
+        )
+        # These follow "until it" or "until they", so they may follow "until the sauce".
+        self.finite_verbs = frozenset(
+            word
+            for word, count in after_subjects.items()
+            if count >= _MIN_EVIDENCE and word not in function_words and word not in adverbs
         )
         self._any_verb, self._any_noun = Counter[str](), Counter[str]()
         for word in self.verbs:
