@@ -125,7 +125,9 @@ def test_predictions_on_a_shuffle_score_as_the_model_does(corpus, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "options", [["--features", "fr+lex"], ["--method", "neural", "--epochs", 1]], ids=str
+    "options",
+    [["--features", "fr+lex"], ["--method", "neural", "--start-from", "scratch", "--epochs", 1]],
+    ids=str,
 )
 def test_a_trained_model_is_saved_and_used(corpus, tmp_path, options):
     if "neural" in options:

@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from edgewise.api.models import load_orderer
-from edgewise.api.ordering import StrPath, with_events
+from edgewise.api.models import StrPath, load_orderer
+from edgewise.api.ordering import with_events
 from edgewise.core import progress
 from edgewise.core.errors import ArgumentError
 from edgewise.core.executor import Workers
 from edgewise.core.extras import require_extra
 from edgewise.core.procedure import Procedure
-from edgewise.ordering.defaults import METHODS
+from edgewise.ordering.defaults import METHODS, SMALL_CORPUS
 from edgewise.ordering.orderer import Orderer, Steps, as_procedures
 
 if TYPE_CHECKING:
+    from edgewise.ordering.neural import NeuralOrderer
     from edgewise.parsing import Parser
 
 
@@ -32,6 +33,7 @@ def train_orderer(
     time_limit: float | None = None,
     two_hop: bool = False,
     keep_own_counts: bool = False,
+    among_unplaced: bool = False,
     templates: Sequence[Any] = (),
     epochs: int | None = None,
     start_from: Orderer | StrPath | None = None,
@@ -43,8 +45,8 @@ def train_orderer(
     """Learn the order of steps from `procedures`, or from at most `limit` of them.
 
     `features` to `templates` are for the paper's methods: see `ordering.paper.Settings`.
-    "neural" takes `epochs`; `start_from`, a neural orderer to adapt ("bundled" names the bundled
-    one); and `checkpoint`, a file from which stopped training carries on.
+    "neural" takes `epochs`; `checkpoint`, a file from which stopped training carries on; and
+    `start_from`: a neural orderer to adapt, "bundled" (the default on little data) or "scratch".
     `training_data` describes the data on the model's card; the default is the names of its files.
     """
     if method not in METHODS:
@@ -58,28 +60,19 @@ def train_orderer(
         time_limit=time_limit,
         two_hop=two_hop or None,
         keep_own_counts=keep_own_counts or None,
+        among_unplaced=among_unplaced or None,
         templates=templates or None,
     )
-    for name in paper if method == "neural" else neural:
-        raise ArgumentError(f"the method {method} has no setting '{name}'")
+    if foreign := list(paper if method == "neural" else neural):
+        raise ArgumentError(f"the method {method} has no setting '{foreign[0]}'")
     for name, count in _given(limit=limit, epochs=epochs).items():
         if not isinstance(count, int) or count < 1:
             raise ArgumentError(f"{name} must be a whole number from 1, not {count!r}")
 
-    train: Callable[..., Orderer]
     if method == "neural":
-        require_extra("neural", "training a neural orderer", "torch")
-        from edgewise.ordering.neural.training import train_neural
-
-        if start_from is not None:
-            neural["start_from"] = _neural_orderer(start_from)
-        train = partial(train_neural, limit=limit, seed=seed, **neural)
+        train = _neural_trainer(limit=limit, seed=seed, **neural)
     else:
-        from edgewise.ordering.paper import Settings, train_edge_factored
-
-        paper.pop("templates", None)
-        settings = Settings(**_given(method=method, limit=limit, seed=seed), **paper)
-        train = partial(train_edge_factored, settings=settings, templates=templates)
+        train = _paper_trainer(method=method, limit=limit, seed=seed, **paper)
     training = list(progress.track(as_procedures(procedures), "Reading"))
     return train(
         training,
@@ -89,9 +82,33 @@ def train_orderer(
     )
 
 
-def _neural_orderer(model: Orderer | StrPath) -> Orderer:
+def _paper_trainer(templates: Sequence[Any] = (), **settings: Any) -> Callable[..., Orderer]:
+    from edgewise.ordering.paper import Settings, train_edge_factored
+
+    return partial(train_edge_factored, settings=Settings(**settings), templates=templates)
+
+
+def _neural_trainer(
+    limit: int | None, start_from: Orderer | StrPath | None = None, **settings: Any
+) -> Callable[..., Orderer]:
+    require_extra("neural", "training a neural orderer", "torch")
+    from edgewise.ordering.neural.training import train_neural
+
+    def train(procedures: Sequence[Procedure], **data: Any) -> Orderer:
+        procedures = procedures[:limit]
+        start = _starting_model(start_from, len(procedures))
+        return train_neural(procedures, start_from=start, **settings, **data)
+
+    return train
+
+
+def _starting_model(model: Orderer | StrPath | None, procedures: int) -> "NeuralOrderer | None":
     from edgewise.ordering.neural import NeuralOrderer
 
+    if model == "scratch" or (model is None and procedures >= SMALL_CORPUS):
+        return None
+    if model is None:
+        progress.note("The corpus is small, so training starts from the bundled model")
     if not isinstance(model, Orderer):
         model = load_orderer(None if model == "bundled" else model)
     if not isinstance(model, NeuralOrderer):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
-from edgewise.api.models import load_orderer, load_parser
+from edgewise.api.models import StrPath, load_orderer, load_parser
 from edgewise.core import progress
 from edgewise.core.errors import ArgumentError
 from edgewise.core.executor import Workers, map_batches
@@ -18,8 +18,6 @@ from edgewise.ordering.units import UnitKind
 if TYPE_CHECKING:
     from edgewise.ordering.evaluation import Evaluation, Trial
     from edgewise.parsing import Parser
-
-StrPath = str | os.PathLike[str]
 
 
 def order(

@@ -10,7 +10,7 @@ from edgewise.cli import terminal
 from edgewise.cli.inputs import Inputs, input_options
 from edgewise.cli.output import model_output_option
 from edgewise.cli.pipeline import worker_options
-from edgewise.ordering.defaults import METHODS
+from edgewise.ordering.defaults import METHODS, SMALL_CORPUS
 
 _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
 
@@ -31,8 +31,8 @@ _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
 @click.option("--epochs", **_COUNT, help="Neural: passes over the data.  [default: by its size]")
 @click.option(
     "--start-from",
-    metavar="FILE|bundled",
-    help="Neural: adapt this model, which helps most when the data is little.",
+    metavar="FILE|bundled|scratch",
+    help=f"Neural: a model to adapt.  [default: bundled under {SMALL_CORPUS:,} procedures]",
 )
 @click.option(
     "--checkpoint",
@@ -49,6 +49,9 @@ _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
 @click.option("--two-hop", is_flag=True, help="Paper: add the two-hop frequency feature.")
 @click.option(
     "--keep-own-counts", is_flag=True, help="Paper: leave a procedure's own counts in its features."
+)
+@click.option(
+    "--among-unplaced", is_flag=True, help="Paper: log-linear choices leave out placed events."
 )
 @shared.parser_option
 @worker_options

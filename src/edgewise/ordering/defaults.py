@@ -6,5 +6,8 @@ CHECK_CONFIDENCE = 0.8
 GRAPH_CONFIDENCE = 0.9
 """How sure a precedence must be to be an edge of the graph."""
 
+SMALL_CORPUS = 2_000
+"""Under this many procedures, neural training starts from the bundled model."""
+
 METHODS = ("global-prc", "greedy-prc", "greedy-loglin", "neural")
 """Ways to train an orderer. The first is the default, since it needs no extra."""

@@ -50,7 +50,9 @@ def ordering_text(ordering: Ordering) -> str:
         lines += ["", f"The best orders, by the numbers of the input's {ordering.unit}s:"]
         for order, score in [(ordering.order, ordering.score), *ordering.alternatives]:
             lines.append(f"  {' '.join(str(index + 1) for index in order)}  (score {score:.2f})")
-    if not ordering.optimal:
+    if ordering.warnings:
+        lines += ["", "(This order is a guess: the text is unlike the training data.)"]
+    elif not ordering.optimal:
         lines += ["", "(This order is not proved to be the model's best.)"]
     return "\n".join(lines) + "\n"
 

@@ -12,7 +12,8 @@ pytest.importorskip("torch")
 
 
 def train(procedures=None, **options):
-    return edgewise.train_orderer(procedures or recipes(24), method="neural", epochs=2, **options)
+    options |= {"method": "neural", "start_from": "scratch", "epochs": 2}
+    return edgewise.train_orderer(procedures or recipes(24), **options)
 
 
 class Listener:
@@ -84,6 +85,11 @@ def test_text_without_verbs_still_gives_a_model():
     with pytest.warns(EdgewiseWarning, match="too few"):
         orderer = train(silent)
     assert len(orderer.order(recipes(1)[0], unit="event").order) >= 3
+
+
+def test_a_small_corpus_starts_from_the_bundled_model():
+    orderer = edgewise.train_orderer(recipes(2), dev=recipes(2, seed=1), method="neural", epochs=1)
+    assert orderer.card["started_from"] == edgewise.load_orderer().card["training_data"]
 
 
 def test_nothing_to_learn_from():

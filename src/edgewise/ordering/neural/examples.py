@@ -9,6 +9,7 @@ from edgewise.ordering.neural.features import Example, View
 from edgewise.ordering.neural.words import Clause, Words
 
 _LONGEST = 36  # clauses; a longer procedure gives a stretch of itself
+_ABRIDGED = 30  # clauses, on average
 _CLAUSES_A_BATCH = 512
 
 
@@ -34,7 +35,7 @@ def batches(
     by_size: dict[int, list[Example]] = {}
     for document in documents:
         shown = _thinned(document, rng) if thinning and rng.random() < thinning else document
-        for example in _examples(shown, rng):
+        for example in _examples(_abridged(shown, rng) if thinning else shown, rng):
             by_size.setdefault(example.size, []).append(example)
     result = []
     for size, examples in by_size.items():
@@ -68,6 +69,15 @@ def _thinned(document: Document, rng: random.Random) -> Document:
     share = rng.uniform(0.4, 0.9)
     steps = [step for step in document.steps if rng.random() < share]
     return document._replace(steps=steps) if len(steps) >= 2 else document
+
+
+def _abridged(document: Document, rng: random.Random) -> Document:
+    """Steps from all over a long procedure, which teach more of its outline than a stretch does."""
+    steps, size = document.steps, len(document.clauses)
+    if size <= _LONGEST or len(steps) <= 2:
+        return document
+    kept = rng.sample(range(len(steps)), max(2, len(steps) * _ABRIDGED // size))
+    return document._replace(steps=[steps[index] for index in sorted(kept)])
 
 
 def _excerpt(document: Document, rng: random.Random) -> Example:

@@ -9,8 +9,8 @@ import numpy as np
 
 from edgewise.ordering.neural.words import Vocabulary, Words
 
-_USUAL_SHARE = 0.99
-_SLACK = 1.5  # over the root of the number of words, since a short text varies more
+_USUAL_SHARE = 0.995
+_SLACK = 6.0  # About one rare word, which would otherwise condemn a short text.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Familiarity:
         costs = self._costs(words)
         if not costs:
             return not words or any(map(str.isalpha, words))
-        return math.fsum(costs) / len(costs) <= self.limit + _SLACK / math.sqrt(len(costs))
+        return math.fsum(costs) <= self.limit * len(costs) + _SLACK
 
     def _costs(self, words: Words) -> list[float]:
         costs = (self.surprisals.get(word, self.of_unknown) for word in words if word.isalpha())

@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from edgewise.core import progress
 from edgewise.core.arrays import Array
+from edgewise.learning.devices import best_device, has_bfloat16
 from edgewise.ordering.neural.examples import Document, batches
 from edgewise.ordering.neural.features import Batch, Example, encode
 from edgewise.ordering.neural.network import Network
@@ -69,7 +70,7 @@ class Learner:
     """A network in training. Its `state` after an epoch is enough to carry on from there."""
 
     def __init__(self, plan: Plan, weights: Mapping[str, Array], vocabulary: Vocabulary) -> None:
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self._device = best_device()
         self._vocabulary = vocabulary
         self._plan = plan
         self._weights = {
@@ -176,11 +177,10 @@ def _loss(before: Tensor, after: Tensor, counts: Tensor) -> Tensor:
     return precedence.sum() - _ADJACENCY_SHARE * (likelihood * real).sum()
 
 
-def has_bfloat16() -> bool:
-    """Whether the processor multiplies bfloat16 itself, which makes training much faster."""
-    if torch.cuda.is_available() or not hasattr(torch.cpu, "get_capabilities"):
-        return False
-    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+def gains_by_half_precision() -> bool:
+    """A GPU waits on the making of batches anyway, so only a processor has anything to gain."""
+    device = best_device()
+    return device.type == "cpu" and has_bfloat16(device)
 
 
 def _array(tensor: Tensor) -> Array:

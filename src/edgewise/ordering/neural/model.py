@@ -13,7 +13,6 @@ from edgewise.core.limits import check_limit
 from edgewise.core.splitter import sentences
 from edgewise.learning.modelfile import ModelFile, pack_json, unpack_json
 from edgewise.ordering.neural.calibration import Calibration, Logits
-from edgewise.ordering.neural.checkpoint import under
 from edgewise.ordering.neural.familiarity import Familiarity
 from edgewise.ordering.neural.features import Example, View, encode
 from edgewise.ordering.neural.network import Network, NumpyOperations, Shape
@@ -100,7 +99,7 @@ class NeuralOrderer(Orderer):
             header = unpack_json(file.arrays[name])
             scorers[name] = Scorer(
                 [
-                    as_saved(Shape(**shape), under(f"{name}/{member}/", file.arrays))
+                    as_saved(Shape(**shape), _under(f"{name}/{member}/", file.arrays))
                     for member, shape in enumerate(header["shapes"])
                 ],
                 {View[view]: Calibration(*fit) for view, fit in header["calibrations"].items()},
@@ -129,6 +128,10 @@ def clauses_of(unit: Unit, kind: UnitKind, ingredients: Ingredients) -> list[Cla
         return [ingredients.clause(words_of_event(event)) for event in unit.events]
     texts = sentences(unit.text) if kind == "step" else [unit.text]
     return [ingredients.clause(words_of(text)) for text in texts or [""]]
+
+
+def _under(prefix: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    return {k.removeprefix(prefix): array for k, array in arrays.items() if k.startswith(prefix)}
 
 
 @cache

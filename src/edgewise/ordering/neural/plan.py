@@ -1,10 +1,11 @@
 """What to train, how long and how hard, by the size of the corpus."""
 
+import math
 from dataclasses import dataclass, field, replace
 
+from edgewise.ordering.defaults import SMALL_CORPUS
 from edgewise.ordering.neural.network import Shape
 
-_SMALL_CORPUS = 2_000
 _LARGE_CORPUS = 20_000
 
 
@@ -12,7 +13,7 @@ _LARGE_CORPUS = 20_000
 class Plan:
     """`members` networks are trained apart, and their logits are averaged.
 
-    `thinning` is the share of examples that lose some of their steps.
+    `thinning` is the share of examples that lose some of their steps; with any, long ones all do.
     """
 
     epochs: int
@@ -29,11 +30,11 @@ class Plan:
     half_precision: bool = False
 
     @classmethod
-    def for_corpus(cls, documents: int, epochs: int | None, *, has_bfloat16: bool) -> "Plan":
+    def for_corpus(cls, documents: int, epochs: int | None, *, may_halve: bool) -> "Plan":
         """The less there is to learn from, the more passes and the more noise."""
         if documents >= _LARGE_CORPUS:
-            return cls(epochs or 6, half_precision=has_bfloat16)
-        if documents >= _SMALL_CORPUS:
+            return cls(epochs or 6, half_precision=may_halve)
+        if documents >= SMALL_CORPUS:
             return cls(epochs or 10, batches_an_update=1, word_dropout=0.15, thinning=0.2)
         return cls(
             epochs or min(30, 10 + 6_000 // documents),
@@ -48,14 +49,18 @@ class Plan:
             thinning=0.6,
         )
 
-    def for_adapting(self, shape: Shape, members: int, epochs: int | None) -> "Plan":
+    def for_events(self) -> "Plan":
+        """Events need fewer passes, since their networks start from what text has taught."""
+        return replace(self, epochs=math.ceil(self.epochs * 2 / 3))
+
+    def for_adapting(self, shape: Shape, epochs: int | None) -> "Plan":
         """Shorter and gentler, for networks that have been trained on other text."""
         return replace(
             self,
             epochs=epochs or max(2, self.epochs // 3),
             shape=shape,
-            members=members,
             matrix_rate=0.005,
+            table_rate=0.007,
             weight_decay=0.04,
             dropout=0,
         )

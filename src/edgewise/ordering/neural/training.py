@@ -5,22 +5,23 @@ import os
 import random
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from edgewise.core import progress
 from edgewise.core.arrays import Array
+from edgewise.core.atomic import require_writable
 from edgewise.core.errors import EdgewiseWarning, InputError
 from edgewise.core.procedure import Procedure
+from edgewise.learning.checkpoint import Checkpoint, fingerprint_of
 from edgewise.ordering.duplicates import are_repeats
 from edgewise.ordering.neural.calibration import Calibration, true_pairs
-from edgewise.ordering.neural.checkpoint import Checkpoint, fingerprint_of
 from edgewise.ordering.neural.examples import Document, held_out_examples
 from edgewise.ordering.neural.familiarity import Familiarity
 from edgewise.ordering.neural.features import Example, View
-from edgewise.ordering.neural.fitting import Learner, has_bfloat16
+from edgewise.ordering.neural.fitting import Learner, gains_by_half_precision
 from edgewise.ordering.neural.model import NeuralOrderer, Scorer, as_saved, clauses_of, logits_of
 from edgewise.ordering.neural.network import Network, initial_weights
 from edgewise.ordering.neural.plan import Plan
@@ -38,7 +39,6 @@ def train_neural(
     *,
     extract: Callable[[Iterable[Procedure]], Iterable[Procedure]],
     dev: Sequence[Procedure] = (),
-    limit: int | None = None,
     epochs: int | None = None,
     seed: int = 0,
     start_from: NeuralOrderer | None = None,
@@ -50,8 +50,10 @@ def train_neural(
     `extract` adds events to procedures. `start_from` is a model to adapt, in place of random
     weights. `card` is what the caller knows of the data.
     """
+    if checkpoint is not None:
+        require_writable(checkpoint)
     saved = Checkpoint(checkpoint)
-    training, held_out = _split(procedures[:limit], dev, seed)
+    training, held_out = _split(procedures, dev, seed)
     text, held_out_text = _documents(training, "step"), _documents(held_out, "step")
     if not text:
         raise InputError("nothing to learn from: no procedure has two sentences or more")
@@ -59,10 +61,9 @@ def train_neural(
     familiarity = Familiarity.of(
         (d.words for d in text), (d.words for d in held_out_text or text), vocabulary
     )
-    plan = Plan.for_corpus(len(text), epochs, has_bfloat16=has_bfloat16())
+    plan = Plan.for_corpus(len(text), epochs, may_halve=gains_by_half_precision())
     if start_from:
-        networks = start_from.scorers["text"].networks
-        plan = plan.for_adapting(networks[0].shape, len(networks), epochs)
+        plan = plan.for_adapting(start_from.scorers["text"].networks[0].shape, epochs)
         vocabulary = start_from.vocabulary.extended(vocabulary)
     run = _Run(plan, vocabulary, seed, saved)
     start = start_from.scorers["text"] if start_from else None
@@ -76,6 +77,7 @@ def train_neural(
     scorers = {"text": text_scorer, "events": text_scorer}
     if events:
         start = start_from.scorers["events"] if start_from else text_scorer
+        run = replace(run, plan=plan.for_events())
         scorers["events"] = run.stage("events", start, events, held_out_events)
 
     extractors = {one.extraction.extractor for one in extracted if one.extraction}
@@ -122,8 +124,9 @@ class _Run:
         plan, rng = self.plan, np.random.default_rng(abs(self.seed))
         for member in range(plan.members):
             weights = initial_weights(plan.shape, len(self.vocabulary), plan.word_scale, rng)
-            for name, known in start.networks[member].weights.items() if start else ():
-                weights[name][: len(known)] = known  # Only the table of words can have grown.
+            known = start.networks[member % len(start.networks)].weights if start else {}
+            for name, array in known.items():
+                weights[name][: len(array)] = array  # Only the table of words can have grown.
             yield weights
 
     def _fit(
