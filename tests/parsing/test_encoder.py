@@ -44,8 +44,14 @@ def test_the_saved_model_needs_neither_folder_nor_network(parser, encoder, tmp_p
 
 
 def test_long_sentences_are_windowed(parser):
-    (sentence,) = parser.parse("the fox sees the red owl " * 20)
-    assert [word.upos for word in sentence.words[-3:]] == ["DET", "ADJ", "NOUN"]
+    forms = ["the", "fox", "sees", "the", "red", "owl", "lifts"] * 8
+    pieces = parser.scorer.pieces
+    batch = pieces.batch([forms])
+    read = batch.pieces.flatten()[batch.ends[0]].tolist()
+    spelt = (pieces.tokenizer.encode(form, add_special_tokens=False).ids for form in forms)
+    assert batch.pieces.shape[1] <= 20
+    assert read == [[ids[0], ids[-1]] for ids in spelt]
+    (sentence,) = parser.parse(" ".join(forms))
     assert [word.head for word in sentence.words].count(0) == 1
 
 

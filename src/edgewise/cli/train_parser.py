@@ -23,7 +23,7 @@ from edgewise.cli.output import model_output_option
     "--epochs",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Passes over the treebank.  [default: 10, or 12 with an encoder]",
+    help="Passes over the treebank.  [default: 10, or 8 with an encoder]",
 )
 @click.option(
     "--checkpoint",

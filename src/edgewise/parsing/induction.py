@@ -19,7 +19,8 @@ _MIN_TREES = 30
 def induce_constraints(treebank: Sequence[Sentence], inventory: Inventory) -> Constraints:
     """Every rule on one label, and on subjects, that is well attested and almost never broken."""
     evidence = _Evidence(treebank, subjects(inventory))
-    labels = sorted(x for x in inventory.inner_labels if len(evidence.uses[x]) >= _MIN_TREES)
+    # The rarest label is left free, so that every sentence has a lawful tree.
+    labels = sorted(x for x in inventory.inner_labels[:-1] if len(evidence.uses[x]) >= _MIN_TREES)
     forbid = []
     for label in labels:
         if heads := evidence.rare_tags(label, "head", inventory.upos):

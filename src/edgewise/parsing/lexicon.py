@@ -1,6 +1,7 @@
 """What is known of a word before its context is read: spelling, cluster and usual tags."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -16,11 +17,17 @@ WORD_COLUMNS = (
     *("prefix1", "prefix2", "prefix3", "prefix5"),
     *("suffix1", "suffix2", "suffix3", "suffix4"),
     *("cluster4", "cluster7", "cluster"),
+    *("prefix4", "suffix5"),
+    *("inner1", "inner2", "inner3"),  # Three letters, so many short of the end.
+    "stem",  # The usual tags of the longest known word that opens this one.
+    "skeleton",  # The last three letters with all vowels alike, as vowel harmony would have it.
 )
 
 _DIGITS = re.compile(r"[\d¼-¾⅐-⅞]+")
 _REPEATS = re.compile(r"(.)\1+")
 _PLAIN_PUNCTUATION = str.maketrans("’‘“”–—", "''\"\"--")
+_VOWELS = re.compile("[aeiouı][\u0300-\u036f]*")
+_LONGEST_STEM = 20
 _MIN_COUNT = 3
 _MIN_SHARE = 0.05
 
@@ -86,10 +93,14 @@ class Lexicon:
     def _describe(self, form: str) -> bytes:
         word = normalize(form)
         cluster = self.clusters.get(word, "")
+        stems = (word[:end] for end in range(min(len(word) - 1, _LONGEST_STEM), 2, -1))
         values = (
             *(word, shape(form), self.usual_tags.get(word, "")),
             *(word[:1], word[:2], word[:3], word[:5]),
             *(word[-1:], word[-2:], word[-3:], word[-4:]),
             *(cluster[:4], cluster[:7], cluster),
+            *(word[:4], word[-5:], word[-4:-1], word[-5:-2], word[-6:-3]),
+            next(filter(None, map(self.usual_tags.get, stems)), ""),
+            _VOWELS.sub("V", unicodedata.normalize("NFD", word[-3:])),
         )
         return np.array([hash_text(value) for value in values], np.int64).tobytes()

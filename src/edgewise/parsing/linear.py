@@ -14,13 +14,14 @@ from edgewise.core.sentence import Sentence
 from edgewise.learning.hashing import Weights, table_size_for
 from edgewise.learning.jackknife import jackknife
 from edgewise.learning.modelfile import pack_json, unpack_json
-from edgewise.parsing import arc_properties, templates
+from edgewise.parsing import arc_properties
 from edgewise.parsing.arc_model import MARGIN, ArcModel, ArcTemplates, KnownTree
 from edgewise.parsing.arc_properties import SURFACE_COLUMNS, UPOS, Graph
 from edgewise.parsing.inventory import UNKNOWN, Inventory
 from edgewise.parsing.lexicon import Lexicon
 from edgewise.parsing.scores import Request, Scores, spanning_arcs
 from edgewise.parsing.tagger import TaggedWords, Tagger
+from edgewise.parsing.templates import Templates
 
 _MAX_HEADS = 6
 _MAX_DEFICIT = 2.0  # In margins.
@@ -82,6 +83,7 @@ class LinearScorer:
         cls,
         treebank: Sequence[Sentence],
         inventory: Inventory,
+        templates: Templates,
         *,
         clusters: Mapping[str, str],
         passes: int,
@@ -101,7 +103,7 @@ class LinearScorer:
         ]
         tagger, tables = jackknife(
             tagged,
-            lambda some: Tagger.train(inventory, templates.TAGS, some, passes=passes, seed=seed),
+            lambda some: Tagger.train(inventory, templates.tags, some, passes=passes, seed=seed),
             lambda model, example: arc_properties.node_table(
                 example.table, model.tag(example.table).tags, inventory.upos_of
             ),
@@ -116,7 +118,7 @@ class LinearScorer:
         draft, graphs = jackknife(
             drafts,
             lambda some: ArcModel.train(
-                templates.DRAFT, _NO_LABELS, some, size=table_size_for(40 * words, 1 << 22),
+                templates.draft, _NO_LABELS, some, size=table_size_for(40 * words, 1 << 22),
                 passes=(passes + 1) // 2, seed=seed, description="Training draft trees",
             ),
             lambda model, example: _final_graph(model, example.graph, exhaustive=False),
@@ -129,7 +131,7 @@ class LinearScorer:
             for sentence, graph in zip(treebank, graphs, strict=True)
         ]
         final = ArcModel.train(
-            templates.FINAL, inventory.label_bias, trees, size=table_size_for(60 * words, 1 << 23),
+            templates.final, inventory.label_bias, trees, size=table_size_for(60 * words, 1 << 23),
             passes=passes, seed=seed, description="Training labelled trees",
         )  # fmt: skip
         return cls(inventory, lexicon, tagger, reach, draft, final)
@@ -164,7 +166,7 @@ def _final_graph(draft: ArcModel, graph: Graph, *, exhaustive: bool) -> Graph:
 
 
 def _reach(treebank: Sequence[Sentence], tables: Sequence[Ints], tags: int) -> Ints:
-    """For each kind of pair, the length past which too few such pairs are arcs to be worth a score."""
+    """For each kind of pair, the length past which too few are arcs to be worth a score."""
     longest = max(map(len, treebank))
     gains = np.zeros((tags + 1, tags + 1, 2, longest + 1))
     for sentence, nodes in zip(treebank, tables, strict=True):

@@ -11,6 +11,7 @@ from edgewise.core.errors import ArgumentError, InfeasibleError, InputError, Sou
 from edgewise.core.extras import require_extra
 from edgewise.core.limits import MAX_SENTENCE_WORDS, check_limit
 from edgewise.core.sentence import Sentence, Word
+from edgewise.decoding.budget import SearchLimitError
 from edgewise.learning.modelfile import BUNDLED, ModelFile, pack_json, unpack_json
 from edgewise.parsing.annotation import Annotation, read_annotation
 from edgewise.parsing.constraints import Constraints
@@ -88,7 +89,7 @@ class Parser:
                 widen = partial(self._widen, sentence, known)
                 try:
                     solution = solve(scores, rules, known, widen, branch=method == "auto")
-                except InfeasibleError as error:
+                except (InfeasibleError, SearchLimitError) as error:
                     raise InputError(f"{sentence.name}: {error}", sentence.source) from None
                 yield self._fill_in(sentence, solution, keep, mark)
 

@@ -4,7 +4,15 @@ A term is `role.column`, with an optional offset: `head-1.upos` is the tag befor
 `lexicon.WORD_COLUMNS` and `arc_properties` define the columns.
 """
 
+from typing import NamedTuple
+
 from edgewise.parsing.arc_model import ArcTemplates
+
+
+class Templates(NamedTuple):
+    tags: tuple[str, ...]
+    draft: ArcTemplates
+    final: ArcTemplates
 
 
 def _templates(text: str, *, each_with: tuple[str, ...] = ("",)) -> tuple[str, ...]:
@@ -12,7 +20,7 @@ def _templates(text: str, *, each_with: tuple[str, ...] = ("",)) -> tuple[str, .
     return tuple(f"{template} {extra}".strip() for template in plain for extra in each_with)
 
 
-TAGS = _templates("""
+_TAGS = _templates("""
     bias | at.word | at.shape | at.usual | at.word at.shape | at.usual at.shape at-1.shape
     at.prefix1 | at.prefix2 | at.prefix3 | at.prefix5 | at.suffix2 at.shape
     at.suffix1 | at.suffix2 | at.suffix3 | at.suffix4 | at.cluster4 | at.cluster7 | at.cluster
@@ -108,5 +116,37 @@ _LABELS = _templates(
 
 _BETWEEN = ("head.upos dep.upos arc.direction", "head.upos dep.upos arc.distance")
 
-DRAFT = ArcTemplates(_ARCS, _BETWEEN, labels=())
-FINAL = ArcTemplates(_GUIDED_ARCS, _BETWEEN[:1], _LABELS)
+# Where words are built of many parts, their endings carry the syntax.
+_TAG_ENDINGS = _templates("""
+    at.suffix5 | at.prefix4 | at.stem | at.stem at.suffix2 | at.prefix3 at.suffix1
+    at.inner1 | at.inner2 | at.inner3 | at.skeleton | at+1.skeleton | at-1.skeleton
+""")
+_ARC_ENDINGS, _DRAFT_ENDINGS, _GUIDED_ENDINGS, _LABEL_ENDINGS = (
+    _templates(text, each_with=("arc.direction",))
+    for text in (
+        """
+        head.skeleton head.upos dep.skeleton dep.upos
+        head.tag dep.skeleton dep.tag arc.distance
+        """,
+        "head.skeleton head.tag dep.upos arc.distance | head.prefix4 dep.skeleton",
+        "head.skeleton head.parent_upos dep.upos | head.upos dep.skeleton arc.inner_upos",
+        """
+        dep.skeleton dep.upos head.upos | head.skeleton head.upos dep.upos | dep.suffix4
+        head.skeleton dep.skeleton | dep.prefix3 dep.upos | head.prefix4 dep.suffix1
+        """,
+    )
+)
+
+ANY_LANGUAGE = Templates(
+    _TAGS + _TAG_ENDINGS,
+    ArcTemplates(_ARCS + _ARC_ENDINGS + _DRAFT_ENDINGS, _BETWEEN, labels=()),
+    ArcTemplates(
+        _GUIDED_ARCS + _ARC_ENDINGS + _GUIDED_ENDINGS, _BETWEEN[:1], _LABELS + _LABEL_ENDINGS
+    ),
+)
+FEW_ENDINGS = Templates(
+    _TAGS,
+    ArcTemplates(_ARCS, _BETWEEN, labels=()),
+    ArcTemplates(_GUIDED_ARCS, _BETWEEN[:1], _LABELS),
+)
+"""Quicker, for the bundled English model."""

@@ -17,10 +17,11 @@ from edgewise.parsing.lemmatizer import Lemmatizer
 from edgewise.parsing.linear import LinearScorer
 from edgewise.parsing.parser import Parser
 from edgewise.parsing.scores import Scorer
+from edgewise.parsing.templates import ANY_LANGUAGE
 from edgewise.parsing.tokenizer import Tokenizer
 
 _LINEAR_PASSES = 10
-_ENCODER_EPOCHS = 12
+_ENCODER_EPOCHS = 8
 _FOLDS = 4
 
 
@@ -54,7 +55,13 @@ def train(
     if encoder is None:
         parser = around(
             LinearScorer.train(
-                treebank, inventory, clusters={}, passes=epochs, folds=_FOLDS, seed=seed
+                treebank,
+                inventory,
+                ANY_LANGUAGE,
+                clusters={},
+                passes=epochs,
+                folds=_FOLDS,
+                seed=seed,
             )
         )
     else:

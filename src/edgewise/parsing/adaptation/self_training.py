@@ -30,6 +30,7 @@ from edgewise.parsing.parser import Parser
 from edgewise.parsing.rulebook import Rulebook
 from edgewise.parsing.scores import Request, Scores
 from edgewise.parsing.solving import solve
+from edgewise.parsing.templates import FEW_ENDINGS
 from edgewise.parsing.training import describe
 
 _LONGEST = 35
@@ -83,7 +84,13 @@ def _train(
     examples: list[Sentence], inventory: Inventory, clusters: Mapping[str, str], how: Adaptation
 ) -> LinearScorer:
     return LinearScorer.train(
-        examples, inventory, clusters=clusters, passes=how.passes, folds=how.folds, seed=how.seed
+        examples,
+        inventory,
+        FEW_ENDINGS,
+        clusters=clusters,
+        passes=how.passes,
+        folds=how.folds,
+        seed=how.seed,
     )
 
 
