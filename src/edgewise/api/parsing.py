@@ -40,7 +40,7 @@ def extract_events(
         texts = tuple(steps) if isinstance(steps, list | tuple) else (steps,)
         if not all(isinstance(text, str) for text in texts):
             raise ArgumentError(f"expected a string, strings or a Procedure, not {steps!r:.60}")
-        steps = Procedure(texts)  # type: ignore[arg-type]
+        steps = Procedure(texts)
     return Extractor(None if parser is None else _parser(parser)).extract(steps)
 
 

@@ -1,5 +1,7 @@
 """`edgewise inspect`."""
 
+from typing import Any
+
 import click
 
 from edgewise.cli.output import format_option, open_output, output_option
@@ -44,7 +46,7 @@ def command(
     if constraints:
         text = load_parser(model).constraints.to_toml()
     else:
-        models = [load_orderer(), load_parser()] if model is None else [load(model)]
+        models: list[Any] = [load_orderer(), load_parser()] if model is None else [load(model)]
         records = [model_record(one, top=top, min_frequency=min_frequency) for one in models]
         if output_format == "json":
             text = "".join(map(json_line, records))

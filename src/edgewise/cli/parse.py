@@ -38,7 +38,7 @@ def command(
     output_format: str,
     output: str | None,
     workers: Workers,
-    **options: bool,
+    **options: Any,
 ) -> None:
     """Tag and parse plain text, the words of CoNLL-U, or the steps of any other INPUT."""
     from edgewise.api.models import load_parser

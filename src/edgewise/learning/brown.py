@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from edgewise.core import progress
-from edgewise.core.arrays import Bools, Floats, Ints
+from edgewise.core.arrays import Array, Bools, Floats, Ints
 from edgewise.core.errors import ArgumentError
 from edgewise.core.jit import kernel
 
@@ -77,7 +77,8 @@ class _Neighbours:
     def by_slot(self, word: int, slot_of: Ints, slots: int) -> Floats:
         rows = slice(self.starts[word], self.starts[word + 1])
         # Words that have not entered yet sit in slot -1.
-        return np.bincount(slot_of[self.neighbours[rows]] + 1, self.shares[rows], slots + 1)[1:]
+        sums: Array = np.bincount(slot_of[self.neighbours[rows]] + 1, self.shares[rows], slots + 1)
+        return sums[1:]
 
 
 def _count(
@@ -134,8 +135,8 @@ def _merge_loss(window: _Window, a: int, b: int) -> float:
         loss += _information(joint[left, right], share[left], share[right])
         inside += joint[left, right]
     loss -= _information(inside, share[a] + share[b], share[a] + share[b])
-    for other in np.flatnonzero(window.active):
-        if other != a and other != b:
+    for other in range(len(share)):
+        if window.active[other] and other != a and other != b:
             loss += _loss_towards(window, a, b, other)
     return loss
 
@@ -143,7 +144,7 @@ def _merge_loss(window: _Window, a: int, b: int) -> float:
 @kernel
 def _account_for(window: _Window, slot: int, sign: float) -> None:
     """Add the terms of an inactive `slot` to every active pair's loss, or take them out."""
-    active = np.flatnonzero(window.active)
+    active: Array = np.flatnonzero(window.active)
     for position, a in enumerate(active):
         for b in active[position + 1 :]:
             window.loss[a, b] += sign * _loss_towards(window, a, b, slot)
@@ -152,8 +153,9 @@ def _account_for(window: _Window, slot: int, sign: float) -> None:
 @kernel
 def _enter(window: _Window, slot: int) -> None:
     _account_for(window, slot, 1.0)
-    for other in np.flatnonzero(window.active):
-        window.loss[min(slot, other), max(slot, other)] = _merge_loss(window, slot, other)
+    for other in range(len(window.active)):
+        if window.active[other]:
+            window.loss[min(slot, other), max(slot, other)] = _merge_loss(window, slot, other)
     window.active[slot] = True
 
 

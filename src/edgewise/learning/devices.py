@@ -12,8 +12,9 @@ def best_device() -> torch.device:
 def has_bfloat16(device: torch.device) -> bool:
     """Whether the hardware multiplies bfloat16 itself; emulated, it is slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16"))
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    can_tell = hasattr(torch.cpu, "get_capabilities")  # Older releases cannot.
+    return can_tell and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[object]:

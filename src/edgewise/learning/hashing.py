@@ -62,14 +62,14 @@ def _shares(table: Ints, terms: Ints, seeds: Ints) -> Ints:
         for template in range(len(seeds)):
             shares[row, template] = seeds[template]
     for term in range(len(terms)):
-        template, column = np.uint64(terms[term, 0]), np.uint64(terms[term, 2])
+        target, column = np.uint64(terms[term, 0]), np.uint64(terms[term, 2])
         offset, factor = terms[term, 1], terms[term, 3]
         for row in range(rows):
             if 0 <= row + offset < rows:
                 value = table[np.uint64(row + offset), column]
             else:
                 value = _BEFORE_START if offset < 0 else _AFTER_END
-            shares[row, template] += value * factor
+            shares[row, target] += value * factor
     return shares
 
 

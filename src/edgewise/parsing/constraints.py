@@ -85,7 +85,8 @@ class Constraints:
         try:
             fields = tomllib.loads(text)
             require_known("key", fields, ("presets", "at_most_once", "projective", "forbid"))
-            return cls(**fields | {"forbid": _forbidden(fields.get("forbid", []))}, source=source)
+            forbid = _forbidden(fields.pop("forbid", []))
+            return cls(**fields, forbid=forbid, source=source)
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"not valid TOML: {error}", source) from None
         except InputError as error:
@@ -111,7 +112,7 @@ def require_known(
             raise InputError(f"unknown {noun} {name!r}; {cure}", source)
 
 
-def _names(key: str, value: object) -> tuple[str, ...]:
+def _names(key: str, value: Any) -> tuple[str, ...]:
     values = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(name, str) for name in values):
         raise InputError(f"{key} should hold names in quotes, not {value!r}")

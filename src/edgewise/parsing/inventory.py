@@ -79,9 +79,11 @@ class Inventory:
 
     @cached_property
     def _tag_index(self) -> dict[tuple[str | None, str | None], int]:
-        pairs = list(enumerate(self.tags))
-        commonest = {(upos, None): index for index, (upos, _) in reversed(pairs)}
-        return {**commonest, **{tag: index for index, tag in pairs}}
+        indexes: dict[tuple[str | None, str | None], int] = {}
+        for index, (upos, xpos) in enumerate(self.tags):
+            indexes[upos, xpos] = index
+            indexes.setdefault((upos, None), index)
+        return indexes
 
     def tag_of(self, word: Word) -> int:
         """The word's tag; failing that, the commonest one with its UPOS; failing that, UNKNOWN."""

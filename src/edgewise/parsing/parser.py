@@ -75,7 +75,7 @@ class Parser:
 
         `constraints` replace the model's own. With `keep`, whatever is filled in stays, even
         against them. With `mark`, MISC lists the columns that were predicted. `method="ilp"`
-        gives the ILP even the sentences that a few branchings would settle; the trees are equal.
+        gives the ILP even the sentences that a few branchings would settle; only ties may differ.
         """
         if method not in ("auto", "ilp"):
             raise ArgumentError(f"method must be auto or ilp, not {method!r}")

@@ -84,7 +84,8 @@ def roughen(sentence: Sentence, rng: random.Random) -> Sentence:
 
 def _without(sentence: Sentence, dropped: Collection[int], *, capital: bool = True) -> Sentence:
     kept = [word for word in sentence.words if word.id not in dropped]
-    new_id: dict[int | None, int] = {0: 0} | {word.id: id for id, word in enumerate(kept, 1)}
+    new_id: dict[int | None, int] = {word.id: id for id, word in enumerate(kept, 1)}
+    new_id[0] = 0
     words = [word._replace(id=new_id[word.id], head=new_id.get(word.head)) for word in kept]
     return Sentence((_opening(words[0], capital), *words[1:]))
 

@@ -134,10 +134,11 @@ def label(
             found = solve(scorer.score([request])[0], rules, None, _give_up)
         except InfeasibleError:
             continue
-        columns = zip(request.forms, found.tags, found.heads.tolist(), found.labels, strict=True)
+        tags = [inventory.tags[tag] for tag in found.tags]
+        columns = zip(request.forms, tags, found.heads.tolist(), found.labels, strict=True)
         words = (
-            Word(id, form, None, *inventory.tags[tag], None, head, inventory.labels[relation])
-            for id, (form, tag, head, relation) in enumerate(columns, 1)
+            Word(id, form, None, upos, xpos, None, head, inventory.labels[relation])
+            for id, (form, (upos, xpos), head, relation) in enumerate(columns, 1)
         )
         yield attach_to_verbs(Sentence(tuple(words)))
 

@@ -60,5 +60,5 @@ class Network(nn.Module):
         """The score of each [arc, label], from rows of `as_head` and `as_dependent`."""
         by_label = self.label(dependents).unflatten(-1, (-1, _LABEL_WIDTH))
         together = (by_label * heads[:, None]).sum(-1).float() * _LABEL_WIDTH**-0.5
-        alone: Tensor = self.label_alone(dependents)
-        return together + alone
+        scores: Tensor = together + self.label_alone(dependents)
+        return scores

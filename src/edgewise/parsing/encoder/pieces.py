@@ -63,7 +63,7 @@ class Pieces:
             words = [self._word(form)[0] for form in forms]
             pieces = [piece for word in words for piece in word]
             starts = list(accumulate(map(len, words), initial=0))
-            found = []
+            found: list[tuple[int, int, int]] = []
             for start, stop in self._windows(len(pieces)):
                 windows.append(
                     [*self._opening, *pieces[start : start + self.window], *self._closing]

@@ -53,7 +53,9 @@ class EncoderScorer:
         dependents, heads = np.nonzero(arcs > -np.inf if request.exhaustive else _likely(arcs))
         labels = [
             self.network.labels(reading.as_head[some[0]], reading.as_dependent[some[1]])
-            for some in torch.from_numpy(np.stack([heads, dependents])).split(_ARCS_AT_ONCE, 1)
+            for some in torch.split(
+                torch.from_numpy(np.stack([heads, dependents])), _ARCS_AT_ONCE, 1
+            )
         ]
         labelled = torch.cat(labels).log_softmax(-1).cpu().numpy()
         labelled += arcs[dependents, heads, None] + self.inventory.label_bias[np.minimum(heads, 1)]

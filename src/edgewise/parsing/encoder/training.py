@@ -77,7 +77,7 @@ def train_encoder(
             wanted = pad_sequence([targets[order[i]] for i in group], True, UNKNOWN)
             with mixed_precision(device):
                 loss = _loss(network, batch.to(device), wanted.to(device))
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
@@ -172,5 +172,8 @@ def _loss(network: Network, batch: Batch, wanted: Tensor) -> Tensor:
         (reading.arcs[sentences, words], right_heads),
         (label_scores, labels[sentences, words]),
     )
-    losses = [cross_entropy(*part, ignore_index=UNKNOWN, reduction="sum") for part in parts]
+    losses = [
+        cross_entropy(scores, right, ignore_index=UNKNOWN, reduction="sum")
+        for scores, right in parts
+    ]
     return torch.stack(losses).sum() / _PIECES_A_STEP
