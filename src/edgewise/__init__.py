@@ -52,6 +52,8 @@ if TYPE_CHECKING:
     from edgewise.ordering.results import Ordering as Ordering
     from edgewise.ordering.results import Review as Review
     from edgewise.parsing.constraints import Constraints as Constraints
+    from edgewise.parsing.constraints import Forbidden as Forbidden
+    from edgewise.parsing.evaluation import ParserScores as ParserScores
     from edgewise.parsing.parser import Parser as Parser
     from edgewise.parsing.results import Parse as Parse
     from edgewise.parsing.results import ParsedSentence as ParsedSentence
@@ -85,7 +87,8 @@ else:
             "formats.treebank": ["read_treebank"],
             "ordering.orderer": ["Orderer"],
             "ordering.results": ["Answer", "Finding", "Ordering", "Review"],
-            "parsing.constraints": ["Constraints"],
+            "parsing.constraints": ["Constraints", "Forbidden"],
+            "parsing.evaluation": ["ParserScores"],
             "parsing.parser": ["Parser"],
             "parsing.results": ["Parse", "ParsedSentence"],
             "reports.html": ["html_page"],

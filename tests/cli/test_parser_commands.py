@@ -65,7 +65,10 @@ def test_events_take_given_trees_and_their_own_records_as_they_are(gold):
     record = json.loads(written)
     assert record["edgewise"] == {"format": 1, "extractor": "rules-1/given-trees"}
     assert len(record["events"]) == 60
-    assert json.loads(run("events", "--format", "json", stdin=written).stdout)["events"] == record["events"]
+    assert (
+        json.loads(run("events", "--format", "json", stdin=written).stdout)["events"]
+        == record["events"]
+    )
 
 
 @pytest.mark.parametrize("command", ["parse", "events", "inspect", "evaluate parser"])
@@ -85,3 +88,13 @@ def test_another_parsers_scores_go_through_our_constraints(capsys):
         "free: Dan/2/advmod krijg/0/root je/2/nsubj koffie/2/nsubj",
         "constrained: Dan/2/advmod krijg/0/root je/2/nsubj koffie/2/obj",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["# One\n\nThe cat sat.\n\nNotes:\n\nIt slept.", "Name, steps, and more.\nWe walk, talk, eat."],
+)
+def test_prose_that_looks_like_another_format_is_parsed_whole(text):
+    lines = run("parse", stdin=text).stdout.splitlines()
+    parsed = " ".join(line.removeprefix("# text = ") for line in lines if line.startswith("# text"))
+    assert parsed.split() == text.split()

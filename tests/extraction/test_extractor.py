@@ -12,7 +12,10 @@ def verbs(text):
     [
         ("Brown the tofu. Season with miso. Top with chives.", "brown season top"),
         ("OIL A WIDE TRAY. SPOON THE RICE ONTO IT AND CHILL FOR 2 HOURS.", "oil spoon chill"),
-        ("Wash, trim and halve the leeks. Cover and simmer; drain.", "wash trim halve cover simmer drain"),
+        (
+            "Wash, trim and halve the leeks. Cover and simmer; drain.",
+            "wash trim halve cover simmer drain",
+        ),
         ("Flour board. Roll dough thin. Brush edges with milk.", "flour roll brush"),
         ("Put the diced turnips on a warmed plate. Let them rest.", "put rest"),
         ("Heat the oven to 350 F. Add 2 tbsp. butter and 1 1/2 cups oats.", "heat add"),
@@ -24,7 +27,9 @@ def test_verbs_of_recipe_english(text, expected):
 
 
 def test_arguments_particles_and_negation():
-    found = edgewise.extract_events(["Put leeks, kale and rice in a pot.", "Pour off the fat. Don't stir."])
+    found = edgewise.extract_events(
+        ["Put leeks, kale and rice in a pot.", "Pour off the fat. Don't stir."]
+    )
     assert [(str(event), event.step, event.sentence) for event in found.events] == [
         ("put(leeks, kale, rice, in pot)", 0, 0),
         ("pour off(fat)", 1, 1),

@@ -40,8 +40,14 @@ def extraction(text):
             "Do/AUX/3/aux not/PART/3/advmod forget/VERB/0/root to/PART/5/mark stir/VERB/3/xcomp",
             ["stir()"],
         ),
-        ("Fry/VERB/0/root without/SCONJ/3/mark stirring/VERB/1/advcl/stir", ["fry()", "not stir()"]),
-        ("Stir/VERB/3/compound+ -/PUNCT/1/punct+ fry/VERB/0/root tofu/NOUN/3/obj", ["stir-fry(tofu)"]),
+        (
+            "Fry/VERB/0/root without/SCONJ/3/mark stirring/VERB/1/advcl/stir",
+            ["fry()", "not stir()"],
+        ),
+        (
+            "Stir/VERB/3/compound+ -/PUNCT/1/punct+ fry/VERB/0/root tofu/NOUN/3/obj",
+            ["stir-fry(tofu)"],
+        ),
         ("Add/VERB/0/root salt/NOUN/1/dobj to/ADP/4/case it/PRON/1/nmod", ["add(salt, to it)"]),
     ],
 )
@@ -52,3 +58,8 @@ def test_events_of_a_given_tree(text, expected):
 def test_a_given_tree_with_a_cycle_is_refused():
     with pytest.raises(edgewise.InputError, match="form a cycle"):
         extraction("mix/VERB/2/conj bake/VERB/1/conj")
+
+
+def test_a_partial_tree_is_completed_and_not_replaced():
+    assert [event.predicate for event in extraction("Boil/NOUN/0/root the water").events] == []
+    assert [event.predicate for event in extraction("Boil the water").events] == ["boil"]

@@ -13,12 +13,17 @@ def read(tmp_path, text):
 
 
 def test_conll_x_from_windows_is_read(tmp_path):
-    (sentence,) = read(tmp_path, "\ufeff1\tGa\tgaan\tV\tV\t_\t0\tROOT\r\n2\t!\t!\tP\tP\t_\t1\tpunct")
+    (sentence,) = read(
+        tmp_path, "\ufeff1\tGa\tgaan\tV\tV\t_\t0\tROOT\r\n2\t!\t!\tP\tP\t_\t1\tpunct"
+    )
     assert [(word.form, word.head) for word in sentence.words] == [("Ga", 0), ("!", 1)]
 
 
 def test_each_document_is_a_procedure(tmp_path):
-    read(tmp_path, f"# newdoc id = a\n{row(1, 'Mix', 0)}\n{row(1, 'Bake', 0)}\n# newdoc\n{row(1, 'Eat', 0)}")
+    read(
+        tmp_path,
+        f"# newdoc id = a\n{row(1, 'Mix', 0)}\n{row(1, 'Bake', 0)}\n# newdoc\n{row(1, 'Eat', 0)}",
+    )
     found = [(one.id, one.steps) for one in edgewise.read(tmp_path / "a.conllu")]
     assert found == [("a", ("Mix", "Bake")), (None, ("Eat",))]
 

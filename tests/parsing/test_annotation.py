@@ -15,7 +15,14 @@ def complete(parser, text, **options):
 
 def test_kept_annotation_outranks_the_rules(toy_parser):
     done = complete(toy_parser, "The fox/_/3/nsubj sees the owl/_/3/nsubj .")
-    assert arcs(done) == [(2, "det"), (3, "nsubj"), (0, "root"), (5, "det"), (3, "nsubj"), (3, "punct")]
+    assert arcs(done) == [
+        (2, "det"),
+        (3, "nsubj"),
+        (0, "root"),
+        (5, "det"),
+        (3, "nsubj"),
+        (3, "punct"),
+    ]
 
 
 def test_the_rules_still_hold_around_what_is_kept(toy_parser):
@@ -25,7 +32,11 @@ def test_the_rules_still_hold_around_what_is_kept(toy_parser):
 
 def test_labels_and_tags_that_the_model_never_saw_are_kept(toy_parser):
     done = complete(toy_parser, "The fox/ANIMAL sees the owl/_/_/victim .")
-    assert (done.words[1].upos, arcs(done)[1], arcs(done)[4]) == ("ANIMAL", (3, "nsubj"), (3, "victim"))
+    assert (done.words[1].upos, arcs(done)[1], arcs(done)[4]) == (
+        "ANIMAL",
+        (3, "nsubj"),
+        (3, "victim"),
+    )
 
 
 def test_a_root_label_makes_the_root(toy_parser):
@@ -60,8 +71,14 @@ def test_any_part_of_any_tree_is_kept(toy_parser, seed):
     given = []
     for word in sentence.words:
         label = rng.choice(["nsubj", "obj", "det", "new"]) if heads[word.id] else "root"
-        values = {"upos": rng.choice(["NOUN", "DET", "NEW"]), "head": heads[word.id], "deprel": label}
-        given.append(word._replace(**{k: v if rng.random() < 0.5 else None for k, v in values.items()}))
+        values = {
+            "upos": rng.choice(["NOUN", "DET", "NEW"]),
+            "head": heads[word.id],
+            "deprel": label,
+        }
+        given.append(
+            word._replace(**{k: v if rng.random() < 0.5 else None for k, v in values.items()})
+        )
     (done,) = toy_parser.parse(replace(sentence, words=tuple(given)), keep=True)
     check_heads(done)
     assert [word.head for word in done.words].count(0) == 1

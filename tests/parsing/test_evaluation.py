@@ -31,7 +31,14 @@ def test_scores_equal_the_official_ones_whatever_the_segmentation(toy_parser, se
     predicted = toy_parser.parse(noisy)
     ours, theirs = score_trees(gold, predicted), official(gold, predicted)
     assert ours.las < 100
-    assert [ours.sentence_f1, ours.word_f1, ours.upos, ours.lemmas, ours.uas, ours.las] == pytest.approx(
+    assert [
+        ours.sentence_f1,
+        ours.word_f1,
+        ours.upos,
+        ours.lemmas,
+        ours.uas,
+        ours.las,
+    ] == pytest.approx(
         [theirs[name] for name in ("Sentences", "Words", "UPOS", "Lemmas", "UAS", "LAS")]
     )
 
@@ -53,9 +60,19 @@ def test_each_rule_reports_what_it_changed(toy_parser):
     rules = Constraints(forbid=[Forbidden(labels="obj")])
     scores = edgewise.evaluate_parser(gold, model=toy_parser, constraints=rules)
     (effect,) = scores.rules.values()
-    assert (effect.fired, effect.fixed, effect.broke, scores.violations) == (10, 0, 10, 0)
+    assert (effect.fired, effect.fixed, effect.spoiled, scores.violations) == (10, 0, 10, 0)
 
 
 def test_without_constraints_violations_count_against_the_models_own(toy_parser):
     strict = replace(toy_parser, constraints=Constraints(forbid=[Forbidden(labels="obj")]))
     assert edgewise.evaluate_parser(treebank(10), model=strict, constraints="none").violations == 10
+
+
+def test_an_unlabelled_treebank_scores_heads_alone():
+    scores = score_trees([tree("a/_/0 b/_/1 c/_/1")], [tree("a/X/0/root b/X/1/obj c/X/2/obj")])
+    assert (round(scores.uas), scores.las, scores.upos, scores.complete_match) == (
+        67,
+        None,
+        None,
+        0,
+    )

@@ -73,3 +73,36 @@ def test_a_sentence_of_400_words_gets_a_lawful_tree():
     (sentence,) = parser.parse("stir the onions that she said he fried , and " * 40)
     assert [word.head for word in sentence.words].count(0) == 1
     assert count_violations(sentence, parser.rulebook()) == 0
+
+
+def test_texts_and_split_words_may_be_mixed(toy_parser):
+    split = edgewise.Sentence.from_words(["The", "red fox"])
+    parse = toy_parser.parse(["The fox sees the owl.", split, "The owl sees the fox."])
+    assert [sentence.metadata("sent_id") for sentence in parse] == ["1", None, "3"]
+    assert str(parse[1]).splitlines()[1].startswith("2\tred fox\t")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"text": None},
+        {"text": edgewise.Sentence(("Boil", "it"))},
+        {"text": "Boil it.", "keep": True},
+        {"text": "Boil it.", "constraints": ["one-subject"]},
+        {"text": "Boil it.", "model": 3},
+    ],
+)
+def test_a_wrong_argument_is_an_edgewise_error(arguments):
+    with pytest.raises(edgewise.ArgumentError):
+        edgewise.parse(**arguments)
+
+
+def test_a_treebank_without_tags_is_not_ruled_by_them():
+    parser = edgewise.train_parser([tree("the/_/2/det dog/_/3/nsubj runs/_/0/root")] * 40)
+    assert arcs(parser.parse("the dog runs")[0]) == [(2, "det"), (3, "nsubj"), (0, "root")]
+
+
+def test_several_roots_are_joined_under_one():
+    with pytest.warns(edgewise.EdgewiseWarning, match="several roots"):
+        parser = edgewise.train_parser([tree("ga/V/0/ROOT weg/A/1/mod !/P/0/PUNCT")] * 5)
+    assert arcs(parser.parse("ga weg !")[0]) == [(0, "ROOT"), (1, "mod"), (1, "PUNCT")]

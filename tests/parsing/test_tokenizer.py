@@ -22,7 +22,9 @@ def test_recipe_abbreviations_end_only_the_right_sentences():
     ]
 
 
-@pytest.mark.parametrize("text", ["İSTANBUL'S don’t", "a\u0301b\u00a0c…", "🍅+🧄!!", "'s n't ''", "x_y_"])
+@pytest.mark.parametrize(
+    "text", ["İSTANBUL'S don’t", "a\u0301b\u00a0c…", "🍅+🧄!!", "'s n't ''", "x_y_"]
+)
 def test_no_character_is_lost(text):
     sentences = edgewise.load_parser().tokenize(text)
     assert " ".join(sentence.text for sentence in sentences).split() == text.split()

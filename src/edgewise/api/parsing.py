@@ -21,7 +21,7 @@ Treebank = StrPath | Iterable[StrPath | Sentence]
 
 
 def parse(
-    text: str | Sentence | Iterable[Sentence],
+    text: str | Sentence | Iterable[str | Sentence],
     *,
     model: Parser | StrPath | None = None,
     constraints: ConstraintsLike = None,
@@ -99,11 +99,17 @@ def evaluate_parser(
 
 
 def _parser(model: Parser | StrPath | None) -> Parser:
-    return model if isinstance(model, Parser) else load_parser(model)
+    if model is None or isinstance(model, str | os.PathLike):
+        return load_parser(model)
+    if not isinstance(model, Parser):
+        raise ArgumentError(f"expected a parser or the path of one, not {type(model).__name__}")
+    return model
 
 
 def _sentences(treebank: Treebank) -> Iterator[Sentence]:
-    for item in [treebank] if isinstance(treebank, str | os.PathLike) else treebank:
+    if isinstance(treebank, str | os.PathLike) or not isinstance(treebank, Iterable):
+        treebank = [treebank]
+    for item in treebank:
         if isinstance(item, Sentence):
             yield item
         elif isinstance(item, str | os.PathLike):

@@ -14,6 +14,8 @@ from edgewise.cli.pipeline import run, worker_options
 from edgewise.core.errors import InputError, Source
 from edgewise.core.executor import Workers
 from edgewise.core.sentence import Sentence
+from edgewise.formats.document import Document
+from edgewise.formats.options import ReadOptions
 
 
 class _Paragraph(NamedTuple):
@@ -24,7 +26,7 @@ class _Paragraph(NamedTuple):
 
 @click.command()
 @shared.constraints_option
-@click.option("--keep", is_flag=True, help="Keep every tag, head and label that is filled in.")
+@click.option("--keep", is_flag=True, help="Keep every tag, head and label of CoNLL-U.")
 @click.option("--mark", is_flag=True, help="List the predicted columns in MISC, as Predicted=.")
 @shared.model_option
 @format_option("conllu", "html")
@@ -47,7 +49,7 @@ def command(
     rules = load_parser(model).rulebook(constraints).constraints
     run(
         partial(_render, model, output_format, constraints=rules, **options),
-        _records(inputs),
+        _records(inputs, options["keep"]),
         inputs=inputs,
         output=output,
         output_format=output_format,
@@ -57,8 +59,7 @@ def command(
     )
 
 
-def _records(inputs: Inputs) -> Iterator[Sentence | _Paragraph | InputError]:
-    from edgewise.formats.detection import format_of
+def _records(inputs: Inputs, keep: bool) -> Iterator[Sentence | _Paragraph | InputError]:
     from edgewise.formats.reading import read_document
     from edgewise.formats.treebank import sentences_of
     from edgewise.parsing.passages import paragraphs_of
@@ -69,8 +70,8 @@ def _records(inputs: Inputs) -> Iterator[Sentence | _Paragraph | InputError]:
             yield document
             continue
         try:
-            name = inputs.options.input_format or format_of(document, inputs.options)
-            if name == "conllu":
+            name = inputs.options.input_format or _format_of(document, inputs.options)
+            if name == "conllu" or keep:
                 yield from sentences_of([document])
             elif name == "text":
                 line = None
@@ -88,6 +89,15 @@ def _records(inputs: Inputs) -> Iterator[Sentence | _Paragraph | InputError]:
                         )
         except InputError as error:
             yield error
+
+
+def _format_of(document: Document, options: ReadOptions) -> str:
+    """Prose with a heading or some commas is still prose, and none of it may be dropped."""
+    from edgewise.formats.detection import format_of
+
+    name = format_of(document, options)
+    is_guess = name in ("markdown", "cooklang", "csv") and document.suffix in ("", ".txt")
+    return "text" if is_guess and not options.steps_field else name
 
 
 def _render(

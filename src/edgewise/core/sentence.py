@@ -1,12 +1,16 @@
 """Sentences as CoNLL-U describes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from edgewise.core.errors import Source
+from edgewise.core.vocabulary import words
 
 NO_SPACE = "SpaceAfter=No"
+UNIVERSAL_TAGS = words(
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+)
 
 
 class Word(NamedTuple):
@@ -57,6 +61,11 @@ class Sentence:
     multiword_tokens: tuple[MultiwordToken, ...] = ()
     empty_nodes: tuple[EmptyNode, ...] = ()
     source: Source | None = field(default=None, compare=False)
+
+    @staticmethod
+    def from_words(forms: Iterable[str]) -> "Sentence":
+        """A sentence that is already split, with nothing else filled in."""
+        return Sentence(tuple(Word(id, form) for id, form in enumerate(forms, 1)))
 
     def __len__(self) -> int:
         return len(self.words)

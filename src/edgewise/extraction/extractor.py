@@ -1,14 +1,16 @@
 """From a procedure's text to its events."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from edgewise.core.errors import ArgumentError, EdgewiseWarning
 from edgewise.core.events import Event, Extraction, Linkage, SentenceSpan
 from edgewise.core.procedure import Procedure
-from edgewise.core.sentence import Sentence
+from edgewise.core.sentence import UNIVERSAL_TAGS, Sentence
 from edgewise.core.splitter import split_sentences
 from edgewise.extraction.connectives import ConnectiveClassifier
 from edgewise.extraction.linkages import linked_verbs
@@ -32,6 +34,8 @@ class Extractor:
     """Finds events with `parser`, by default the bundled one, which loads when first needed."""
 
     def __init__(self, parser: Parser | None = None) -> None:
+        if not isinstance(parser, Parser | None):
+            raise ArgumentError(f"expected a parser, such as load_parser gives, not {parser!r:.60}")
         self._parser = parser
 
     @cached_property
@@ -45,12 +49,18 @@ class Extractor:
 
     def extract(self, procedure: Procedure) -> Extraction:
         """The procedure's events. Those that it already has, and its trees, are taken as given."""
-        return procedure.extraction or next(self._extract([procedure]))
+        (extracted,) = self.extract_all([procedure])
+        assert extracted.extraction is not None
+        return extracted.extraction
 
     def extract_all(self, procedures: Iterable[Procedure]) -> Iterator[Procedure]:
         """Each procedure with its `extraction` set, lazily and in batches."""
         remaining = iter(procedures)
         while batch := list(islice(remaining, _BATCH)):
+            if strays := [item for item in batch if not isinstance(item, Procedure)]:
+                raise ArgumentError(
+                    f"expected a Procedure, not {strays[0]!r:.60}; see extract_events"
+                )
             new = self._extract([procedure for procedure in batch if not procedure.extraction])
             for procedure in batch:
                 yield (
@@ -58,39 +68,38 @@ class Extractor:
                 )
 
     def _extract(self, procedures: list[Procedure]) -> Iterator[Extraction]:
-        texts = [[] if _has_trees(one) else list(self._sentences(one)) for one in procedures]
+        texts = [[] if one.trees else list(self._sentences(one)) for one in procedures]
         unparsed = [placed.sentence for text in texts for placed in text]
         trees = self.parser.parse_all(unparsed) if unparsed else iter(())
         for procedure, text in zip(procedures, texts, strict=True):
-            if _has_trees(procedure):
-                yield _events(procedure, _given(procedure), f"rules-{RULES_VERSION}/given-trees")
+            if procedure.trees:
+                yield self._from_trees(procedure)
             else:
-                yield _events(
-                    procedure, [_Placed(span, next(trees)) for span, _ in text], self.name
-                )
+                parsed = [_Placed(span, next(trees)) for span, _ in text]
+                yield _events(procedure, parsed, self.name)
+
+    def _from_trees(self, procedure: Procedure) -> Extraction:
+        """Whole trees stand as they are, and partial ones are completed."""
+        placed, name = [], f"rules-{RULES_VERSION}/given-trees"
+        for index, (step, tree) in enumerate(zip(procedure.steps, procedure.trees, strict=True)):
+            check_heads(tree)
+            if not all(word.upos and word.head is not None and word.deprel for word in tree.words):
+                (tree,), name = self.parser.parse(tree, keep=True), self.name
+            placed.append(_Placed(SentenceSpan(index, 0, len(step)), tree))
+        if not any(word.upos in UNIVERSAL_TAGS for _, tree in placed for word in tree.words):
+            message = (
+                "events are found by the tags of Universal Dependencies, which some trees lack"
+            )
+            warnings.warn(message, EdgewiseWarning, 1)
+        return _events(procedure, placed, name)
 
     def _sentences(self, procedure: Procedure) -> Iterator[_Placed]:
-        if procedure.trees:  # Words without heads.
-            yield from _given(procedure)
-            return
         for index, step in enumerate(procedure.steps):
             for start, end in split_sentences(step):
                 sentence = self.parser.tokenizer.sentence(
                     step[start:end].split(), (), procedure.source
                 )
                 yield _Placed(SentenceSpan(index, start, end), sentence)
-
-
-def _has_trees(procedure: Procedure) -> bool:
-    words = [word for tree in procedure.trees for word in tree.words]
-    return bool(words) and all(word.head is not None and word.upos for word in words)
-
-
-def _given(procedure: Procedure) -> list[_Placed]:
-    for tree in procedure.trees:
-        check_heads(tree)
-    steps = enumerate(zip(procedure.steps, procedure.trees, strict=True))
-    return [_Placed(SentenceSpan(index, 0, len(step)), tree) for index, (step, tree) in steps]
 
 
 def _events(procedure: Procedure, trees: list[_Placed], extractor: str) -> Extraction:

@@ -174,7 +174,7 @@ def _shared_objects(tree: Tree, verb: Word) -> list[Word]:
     chain = [first, *tree.dependents(first, ("conj",))]
     owners = [first]
     for word in tree.words[verb.id + 1 :]:
-        if word in chain:
+        if word in chain and _is_negated(tree, word) == _is_negated(tree, verb):
             owners.append(word)
         elif word.form.lower() not in (",", "and", "&", "or"):
             break
@@ -191,7 +191,7 @@ def _conjuncts(
         markers = [case for case in tree.dependents(word, ("case",)) if case.id < word.id]
         own = [part for case in markers for part in (case, *tree.dependents(case, ("fixed",)))]
         preposition = " ".join(part.form.lower() for part in own) or preposition
-        if word.upos != "PUNCT":
+        if word.upos != "PUNCT" and not any(c.form == "not" for c in tree.children[word.id]):
             yield word.id, preposition, relation
         for other in tree.dependents(word, ("conj", "appos", "list")):
             if other.upos in _NOUNS or (other.upos != "VERB" and other.deprel == "conj"):
@@ -203,10 +203,10 @@ def _is_negated(tree: Tree, verb: Word) -> bool:
     while True:
         children = [child for child in tree.children[verb.id] if child.id < verb.id]
         forms = {child.form.lower() for child in children}
-        if forms & _NEGATIONS or "without" in forms:
+        if (forms & _NEGATIONS and "only" not in forms) or "without" in forms:
             return True
         if qualifier := _qualifier(tree, verb):
-            if lemma(qualifier) == "avoid":
+            if lemma(qualifier) in ("avoid", "stop", "cease") and verb.form.lower().endswith("ing"):
                 return True
             if lemma(qualifier) in ("forget", "fail"):  # "Don't forget to stir"
                 return False

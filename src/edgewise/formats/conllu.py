@@ -141,7 +141,7 @@ def _word(columns: list[str], expected_id: int) -> Word:
         hint = "; is a blank line missing?" if columns[0] == "1" else ""
         raise ValueError(f"expected word {expected_id}, found the ID {columns[0]!r}{hint}")
     lemma, upos, xpos, feats, head, deprel, deps, misc = (
-        None if column in ("_", "") else column for column in columns[2:]
+        None if column in ("_", "") else column for column in map(str.strip, columns[2:])
     )
     if head is not None and not _NUMBER.fullmatch(head):
         raise ValueError(f"HEAD should be a word's number, 0 or _, not {head!r}")

@@ -63,7 +63,7 @@ class Constraints:
             "presets": _names("presets", self.presets),
             "at_most_once": tuple(_names("at_most_once", group) for group in groups),
             "projective": _names("projective", self.projective),
-            "forbid": tuple(self.forbid),
+            "forbid": _forbidden(self.forbid),
         }.items():
             object.__setattr__(self, name, value)
         require_known("preset", self.presets, PRESETS)
@@ -85,8 +85,7 @@ class Constraints:
         try:
             fields = tomllib.loads(text)
             require_known("key", fields, ("presets", "at_most_once", "projective", "forbid"))
-            forbid = _forbidden(fields.pop("forbid", []))
-            return cls(**fields, forbid=forbid, source=source)
+            return cls(**fields, source=source)
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"not valid TOML: {error}", source) from None
         except InputError as error:
@@ -119,12 +118,17 @@ def _names(key: str, value: Any) -> tuple[str, ...]:
     return tuple(values)
 
 
-def _forbidden(tables: Any) -> tuple[Forbidden, ...]:
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+def _forbidden(rules: Any) -> tuple[Forbidden, ...]:
+    """From `Forbidden` objects, or from tables of their fields."""
+    if not isinstance(rules, list | tuple) or not all(
+        isinstance(r, Forbidden | dict) for r in rules
+    ):
         raise InputError("write each forbidden arc as a [[forbid]] table")
-    for table in tables:
+    for table in (rule for rule in rules if isinstance(rule, dict)):
         require_known("key of [[forbid]]", table, ("head", "labels", "dependent"))
-    return tuple(Forbidden(**table) for table in tables)
+        if [] in table.values():
+            raise InputError("a [[forbid]] table has an empty list; leave the key out to mean any")
+    return tuple(Forbidden(**rule) if isinstance(rule, dict) else rule for rule in rules)
 
 
 def _assignments(lists: Mapping[str, Collection[object]], *, keep_empty: bool) -> str:

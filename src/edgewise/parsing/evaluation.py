@@ -30,31 +30,32 @@ _WARM_UP = 50  # Sentences: loading kernels is not parsing time.
 @dataclass(frozen=True)
 class RuleEffect:
     """In how many sentences a rule `fired`, and the arcs that then changed: `fixed` ones became
-    right, and `broke` ones had been right."""
+    right, and `spoiled` ones had been right."""
 
     fired: int = 0
     changed: int = 0
     fixed: int = 0
-    broke: int = 0
+    spoiled: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class ParserScores:
     """`complete_match` is the share of gold sentences whose every head and label was found.
 
+    A figure is None where the treebank leaves nothing to score.
     The fields from `violations` on are None, or empty, when no model of ours made the trees.
     """
 
     sentences: int
     words: int
-    sentence_f1: float
-    word_f1: float
-    upos: float
-    xpos: float
-    lemmas: float
-    uas: float
-    las: float
-    complete_match: float
+    sentence_f1: float | None
+    word_f1: float | None
+    upos: float | None
+    xpos: float | None
+    lemmas: float | None
+    uas: float | None
+    las: float | None
+    complete_match: float | None
     violations: int | None = None
     ilp_sentences: int | None = None
     ilp_rounds: int | None = None
@@ -70,11 +71,13 @@ def score_trees(gold: Sequence[Sentence], predicted: Sequence[Sentence]) -> Pars
     pairs = list(_pairs(gold, predicted))
     total = sum(map(len, gold)) + sum(map(len, predicted))
 
-    def f1(outcomes: Iterable[bool | None]) -> float:
+    def f1(outcomes: Iterable[bool | None]) -> float | None:
         counts = Counter(outcomes)
         return _percent(2 * counts[True], total - 2 * counts[None])
 
-    found = Counter(pair.gold_sentence for pair in pairs if pair.labelled is not False)
+    found = Counter(
+        pair.gold_sentence for pair in pairs if False not in (pair.attached, pair.labelled)
+    )
     whole = sum(found[index] == len(sentence) for index, sentence in enumerate(gold))
     return ParserScores(
         sentences=len(gold),
@@ -82,7 +85,7 @@ def score_trees(gold: Sequence[Sentence], predicted: Sequence[Sentence]) -> Pars
         sentence_f1=_percent(2 * shared_sentences(gold, predicted), len(gold) + len(predicted)),
         word_f1=f1(True for _ in pairs),
         upos=f1(pair.word.upos == pair.truth.upos if pair.truth.upos else None for pair in pairs),
-        xpos=f1(pair.word.xpos == pair.truth.xpos for pair in pairs),
+        xpos=f1(pair.word.xpos == pair.truth.xpos if pair.truth.xpos else None for pair in pairs),
         lemmas=f1(pair.truth.lemma in (None, pair.word.lemma) for pair in pairs),
         uas=f1(pair.attached for pair in pairs),
         las=f1(pair.labelled for pair in pairs),
@@ -158,7 +161,7 @@ def _effects(
                 fired=1,
                 changed=len(changed),
                 fixed=sum(word in after and word not in before for word in changed),
-                broke=sum(word in before and word not in after for word in changed),
+                spoiled=sum(word in before and word not in after for word in changed),
             )
         offset += len(tree)
     ranked = sorted(tallies.items(), key=lambda item: (-item[1]["fired"], item[0]))
@@ -204,5 +207,5 @@ def _in_a_row(sentences: Sequence[Sentence]) -> list[tuple[Word, int | None, int
     return row
 
 
-def _percent(part: int, whole: int) -> float:
-    return 100 * part / whole if whole else 0.0
+def _percent(part: int, whole: int) -> float | None:
+    return 100 * part / whole if whole else None

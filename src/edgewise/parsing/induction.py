@@ -23,9 +23,9 @@ def induce_constraints(treebank: Sequence[Sentence], inventory: Inventory) -> Co
     labels = sorted(x for x in inventory.inner_labels[:-1] if len(evidence.uses[x]) >= _MIN_TREES)
     forbid = []
     for label in labels:
-        if heads := evidence.rare_tags(label, "head", inventory.upos):
+        if heads := evidence.unseen_tags(label, "head", inventory.upos):
             forbid.append(Forbidden(head=heads, labels=(label,)))
-        if dependents := evidence.rare_tags(label, "dependent", inventory.upos):
+        if dependents := evidence.unseen_tags(label, "dependent", inventory.upos):
             forbid.append(Forbidden(labels=(label,), dependent=dependents))
     has_subjects = len(evidence.uses[ONE_SUBJECT]) >= _MIN_TREES
     presets = (ONE_SUBJECT,) if has_subjects and evidence.holds(ONE_SUBJECT, "twice") else ()
@@ -55,9 +55,12 @@ class _Evidence:
             TOLERANCE * self.trees, _LABEL_TOLERANCE * len(self.uses[label])
         )
 
-    def rare_tags(self, label: str, role: str, tags: Sequence[str]) -> tuple[str, ...]:
+    def unseen_tags(self, label: str, role: str, tags: Sequence[str]) -> tuple[str, ...]:
         """The tags that never have `role` in an arc with this label."""
-        return tuple(sorted(tag for tag in tags if not self.ways[label, f"{role} {tag}"]))
+        trees = {tag: self.ways[label, f"{role} {tag}"] for tag in tags}
+        if len(set().union(*trees.values())) < _MIN_TREES:  # Too few of the words are tagged.
+            return ()
+        return tuple(sorted(tag for tag in tags if not trees[tag]))
 
     def _add(self, tree: int, sentence: Sentence, subject_labels: Sequence[str]) -> None:
         words = sentence.words

@@ -185,8 +185,6 @@ def _reach(treebank: Sequence[Sentence], tables: Sequence[Ints], tags: int) -> I
 def _known_tree(sentence: Sentence, graph: Graph, labels: Mapping[str | None, int]) -> KnownTree:
     """A word whose head is not annotated, or was pruned, teaches nothing."""
     right_heads = np.array([UNKNOWN if word.head is None else word.head for word in sentence.words])
-    # Where a CoNLL-X tree has several roots, one tree cannot hold them all.
-    right_heads[np.flatnonzero(right_heads == 0)[1:]] = UNKNOWN
     found = np.flatnonzero(graph.heads == right_heads[graph.dependents - 1])
     arcs = np.full(len(sentence), UNKNOWN)
     arcs[graph.dependents[found] - 1] = found

@@ -48,19 +48,23 @@ class Parser:
 
     def parse(
         self,
-        text: str | Sentence | Iterable[Sentence],
+        text: str | Sentence | Iterable[str | Sentence],
         *,
         constraints: ConstraintsLike = None,
         keep: bool = False,
         mark: bool = False,
     ) -> Parse:
-        """Parse raw text, or sentences whose words stay as they are. See `parse_all`."""
-        if isinstance(text, str):
-            text = self.tokenize(text)
-        sentences = [text] if isinstance(text, Sentence) else text
-        return Parse(
-            tuple(self.parse_all(sentences, constraints=constraints, keep=keep, mark=mark))
-        )
+        """Parse raw texts, or sentences whose words stay as they are. See `parse_all`."""
+        sentences: list[Sentence] = []
+        for item in [text] if isinstance(text, str) or not isinstance(text, Iterable) else text:
+            if not isinstance(item, str):
+                sentences.append(item)
+            elif keep:
+                raise ArgumentError("keep needs sentences, such as read_treebank gives, not text")
+            else:
+                sentences += self.tokenize(item, first=len(sentences) + 1)
+        options: dict[str, Any] = {"constraints": constraints, "keep": keep, "mark": mark}
+        return Parse(tuple(self.parse_all(sentences, **options)))
 
     def parse_all(
         self,
@@ -94,7 +98,7 @@ class Parser:
                 yield self._fill_in(sentence, solution, keep, mark)
 
     def tokenize(
-        self, text: str, *, prefix: str = "", source: Source | None = None
+        self, text: str, *, prefix: str = "", first: int = 1, source: Source | None = None
     ) -> list[Sentence]:
         """The sentences of raw text, not yet tagged. Each `sent_id` is `prefix` and a number."""
         split = (
@@ -106,7 +110,7 @@ class Parser:
             self.tokenizer.sentence(
                 chunks, (f"# sent_id = {prefix}{number}", f"# text = {' '.join(chunks)}"), source
             )
-            for number, chunks in enumerate(split, 1)
+            for number, chunks in enumerate(split, first)
         ]
 
     def rulebook(self, constraints: ConstraintsLike = None) -> Rulebook:
@@ -115,8 +119,10 @@ class Parser:
             return self._own_rulebook
         if constraints == "none":
             constraints = Constraints()
-        elif not isinstance(constraints, Constraints):
+        elif isinstance(constraints, str | os.PathLike):
             constraints = Constraints.from_file(constraints)
+        elif not isinstance(constraints, Constraints):
+            raise ArgumentError(f'expected Constraints, a path or "none", not {constraints!r:.60}')
         return _rulebook(constraints, self.inventory)
 
     @cached_property
@@ -124,8 +130,9 @@ class Parser:
         return Rulebook(self.constraints, self.inventory)
 
     def _annotation(self, sentence: Sentence, keep: bool) -> Annotation | None:
-        if not isinstance(sentence, Sentence) or not sentence.words:
-            raise ArgumentError(f"expected a string, or sentences with words, not {sentence!r:.60}")
+        if not (isinstance(sentence, Sentence) and {*map(type, sentence.words)} == {Word}):
+            expected = "text, or sentences from read_treebank or Sentence.from_words"
+            raise ArgumentError(f"expected {expected}, not {sentence!r:.60}")
         check_limit(len(sentence), MAX_SENTENCE_WORDS, "words in a sentence", sentence.source)
         return read_annotation(sentence, self.inventory) if keep else None
 
@@ -208,6 +215,8 @@ def _request(sentence: Sentence, known: Annotation | None) -> Request:
 
 
 def _merge(given: Word, predicted: Word, keep: bool, mark: bool) -> Word:
+    if keep and None not in (given.upos, given.head, given.deprel):
+        return given  # Finished: a blank lemma or XPOS is meant.
     kept = {name: getattr(given, name) for name in _PREDICTED if keep}
     kept = {name: value for name, value in kept.items() if value is not None}
     if given.upos != predicted.upos and "upos" in kept:

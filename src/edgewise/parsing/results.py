@@ -23,6 +23,9 @@ class ParsedSentence(Sentence, Drawable):
     rounds: int = field(default=0, compare=False)
     optimal: bool = field(default=True, compare=False)
 
+    def __str__(self) -> str:
+        return format_sentence(self)
+
 
 @dataclass(frozen=True)
 class Parse(Sequence[ParsedSentence], Drawable):
@@ -44,4 +47,4 @@ class Parse(Sequence[ParsedSentence], Drawable):
         return iter(self.sentences)
 
     def __str__(self) -> str:
-        return "".join(map(format_sentence, self.sentences))
+        return "".join(map(str, self.sentences))

@@ -7,7 +7,7 @@ import numpy as np
 
 from edgewise.core.arrays import Ints
 from edgewise.core.errors import InputError
-from edgewise.core.vocabulary import words
+from edgewise.core.sentence import UNIVERSAL_TAGS
 from edgewise.decoding.results import Tree
 from edgewise.decoding.rows import Constraint
 from edgewise.decoding.tree_constraints import AtMostOnce, Forbid, Projective
@@ -23,9 +23,6 @@ from edgewise.parsing.inventory import Inventory
 
 _SUBJECTS = ("nsubj", "csubj", "nsubjpass", "csubjpass")
 _NOUNS = ("NOUN", "PROPN")
-_UNIVERSAL_TAGS = sorted(
-    words("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
-)
 
 
 class Rulebook:
@@ -117,7 +114,7 @@ def tree_constraints(
     """
     named = [*constraints.projective, *chain(*constraints.at_most_once)]
     named += chain(*(rule.labels for rule in constraints.forbid))
-    tags = dict.fromkeys([*_UNIVERSAL_TAGS, *upos])
+    tags = dict.fromkeys([*sorted(UNIVERSAL_TAGS), *upos])
     inventory = Inventory(tuple((tag, None) for tag in tags), tuple(labels), tuple(named))
     indexes = np.array([inventory.upos.index(tag) for tag in upos], np.int64)
     return Rulebook(constraints, inventory).for_decoder(indexes, len(labels))

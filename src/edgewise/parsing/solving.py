@@ -1,6 +1,7 @@
 """From a sentence's scores to its best tree under the rules, and around what is annotated."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,10 @@ from edgewise.parsing.scores import Scores, spanning_arcs
 
 
 class Solution(NamedTuple):
-    """Indexes by word, then the account of `ParsedSentence`. A NONE label is the annotated one."""
+    """Indexes by word, then the account of `ParsedSentence`.
+
+    The label after the inventory's last stands for the annotated one.
+    """
 
     tags: Ints
     heads: Ints
@@ -61,8 +65,8 @@ def solve(
             tags, new_heads, new_labels, tuple(changed.tolist()), fired, rounds, optimal
         )
 
-    def decode(scores: Scores, *, exempt: bool = False) -> Solution:
-        arcs = _within(scores, rules, known, upos, exempt=exempt)
+    def decode(scores: Scores) -> Solution:
+        arcs = _within(scores, rules, known, upos)
         if branch and (mended := mend(arcs, scores.heads, scores.dependents, upos, rules.tables)):
             return solution(*mended)
         dense = np.full((len(tags) + 1, len(tags) + 1, arcs.shape[1]), -np.inf)
@@ -70,19 +74,17 @@ def solve(
         tree = best_tree(dense, constraints=rules.for_decoder(upos, arcs.shape[1]))
         return solution(np.array(tree.heads), np.array(tree.labels), tree.rounds, tree.optimal)
 
+    with suppress(InfeasibleError):
+        found = decode(scores)
+        exempt = len(rules.inventory.labels)
+        if np.array_equal(found.labels == exempt, labels == exempt):
+            return found
     try:
-        return decode(scores)
-    except InfeasibleError:
-        scores = widen()
-    try:
-        return decode(scores)
+        return decode(widen())
     except InfeasibleError:
         if known is None:
             raise InfeasibleError(f"no tree meets the constraints ({'; '.join(fired)})") from None
-    try:
-        return decode(scores, exempt=True)
-    except InfeasibleError:  # The annotation leaves no lawful tree, and outranks the rules.
-        return Solution(tags, heads, labels, fired=fired)
+    return Solution(tags, heads, labels, fired=fired)  # The annotation outranks the rules.
 
 
 def _upos(tags: Ints, rules: Rulebook, known: Annotation | None) -> Ints:
@@ -90,23 +92,24 @@ def _upos(tags: Ints, rules: Rulebook, known: Annotation | None) -> Ints:
     return upos if known is None else np.where(known.has_foreign_tag, NONE, upos)
 
 
-def _within(
-    scores: Scores, rules: Rulebook, known: Annotation | None, upos: Ints, *, exempt: bool = False
-) -> Floats:
+def _within(scores: Scores, rules: Rulebook, known: Annotation | None, upos: Ints) -> Floats:
     """The [arc, label] scores that annotated labels leave.
 
-    A label moves to one more column, of which no rule speaks, if the model never saw it, if its
-    arc breaks a rule among the annotated ones alone, or if all are `exempt`.
+    A label moves to one more column, of which no rule speaks, if the model never saw it or its
+    arc breaks a rule among the annotated ones alone. Any other may move there too, at a price
+    that is worth paying only when no tree is lawful otherwise.
     """
     if known is None:
         return scores.arcs
-    is_lawful = (rules.broken(known.heads, known.labels, upos) == NONE) & (not exempt)
+    is_lawful = (rules.broken(known.heads, known.labels, upos) == NONE) & (known.labels != NONE)
     arcs = np.flatnonzero(known.has_label[scores.dependents - 1])
     words = scores.dependents[arcs] - 1
     labels = known.labels[words]
     kept = np.where(labels == NONE, scores.arcs[arcs].max(axis=1), scores.arcs[arcs, labels])
+    price = len(upos) * (np.ptp(scores.arcs[scores.arcs > -np.inf]) + 1)
     left = np.pad(scores.arcs, ((0, 0), (0, 1)), constant_values=-np.inf)
     left[arcs] = -np.inf
+    left[arcs, NONE] = kept - price
     left[arcs, np.where(is_lawful[words], labels, NONE)] = kept
     return left
 

@@ -84,7 +84,9 @@ class Tokenizer:
         lines = [line.split() for line in text.splitlines() if line.strip()]
         for words in lines:
             longest = word_length * (_UNSPLIT if len(words) > 1 else 2)
-            if sum(len(word) for word in words if not word.isascii()) > longest * len(words):
+            own = [word for word in words if not word.isascii()]
+            has_glued_stop = any(word[0].isalpha() and word[-1] in "，。！？" for word in own)
+            if has_glued_stop or sum(map(len, own)) > longest * len(words):
                 raise InputError(
                     "this model's language has no spaces between words, so the input must be split "
                     "into words: give CoNLL-U, or one sentence a line with spaces between words",

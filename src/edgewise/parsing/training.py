@@ -1,12 +1,13 @@
 """A parser from a treebank."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from edgewise.core import progress
-from edgewise.core.errors import InputError
+from edgewise.core.errors import EdgewiseWarning, InputError
 from edgewise.core.limits import MAX_SENTENCE_WORDS, check_limit
 from edgewise.core.sentence import Sentence
 from edgewise.parsing.annotation import check_heads
@@ -38,6 +39,7 @@ def train(
     if not any(word.head is not None for sentence in treebank for word in sentence.words):
         source = treebank[0].source if treebank else None
         raise InputError("the treebank has no heads to learn from", source)
+    treebank = _with_one_root(_with_coarse_tags(treebank))
     epochs = epochs or (_LINEAR_PASSES if encoder is None else _ENCODER_EPOCHS)
     settings = {"encoder": encoder and _last_names(encoder), "epochs": epochs, "seed": seed}
     card = {"training_data": describe(treebank), "settings": settings}
@@ -76,6 +78,33 @@ def train(
     return replace(parser, card=card | {"dev": _score(parser, dev, "On dev")}) if dev else parser
 
 
+def _with_coarse_tags(treebank: Sequence[Sentence]) -> Sequence[Sentence]:
+    words = [word for sentence in treebank for word in sentence.words]
+    if any(word.upos for word in words) or not any(word.xpos for word in words):
+        return treebank
+    warnings.warn("the treebank has no UPOS, so XPOS fills both columns", EdgewiseWarning, 1)
+    return [replace(s, words=tuple(w._replace(upos=w.xpos) for w in s.words)) for s in treebank]
+
+
+def _with_one_root(treebank: Sequence[Sentence]) -> list[Sentence]:
+    """CoNLL-X allows several roots. The others are hung from the one with the most dependents."""
+    trees, changed = [], 0
+    for sentence in treebank:
+        heads = [word.head for word in sentence.words]
+        if heads.count(0) > 1:
+            root = max((word.id for word in sentence.words if word.head == 0), key=heads.count)
+            words = (
+                word._replace(head=root) if word.head == 0 and word.id != root else word
+                for word in sentence.words
+            )
+            sentence, changed = replace(sentence, words=tuple(words)), changed + 1
+        trees.append(sentence)
+    if changed:
+        message = f"{changed:,} trees have several roots; the parser learns to join them under one"
+        warnings.warn(message, EdgewiseWarning, 1)
+    return trees
+
+
 def usable(sentences: Iterable[Sentence | InputError]) -> Iterator[Sentence | InputError]:
     """The sentences, with an error in the place of each that is too long or is no tree."""
     for sentence in sentences:
@@ -107,6 +136,7 @@ def _last_names(path: str) -> str:
 
 def _score(parser: Parser, dev: Sequence[Sentence], heading: str) -> dict[str, float]:
     scores = score_trees(dev, parser.parse(dev))
-    figures = {name: round(getattr(scores, name), 2) for name in ("upos", "uas", "las")}
+    measured = {"upos": scores.upos, "uas": scores.uas, "las": scores.las}
+    figures = {name: round(value, 2) for name, value in measured.items() if value is not None}
     progress.note(f"{heading}: " + ", ".join(f"{k.upper()} {v:.2f}" for k, v in figures.items()))
     return figures

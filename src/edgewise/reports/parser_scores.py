@@ -37,7 +37,7 @@ def scores_text(scores: ParserScores) -> str:
         if (value := getattr(scores, field)) is not None
     ]
     if scores.rules:
-        lines += ["", "   fired changed   fixed   broke  rule"]
+        lines += ["", "   fired changed   fixed spoiled  rule"]
         for rule, effect in scores.rules.items():
             lines.append("".join(f"{count:8,}" for count in astuple(effect)) + f"  {rule}")
     return "\n".join(lines) + "\n"
