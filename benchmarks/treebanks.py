@@ -67,6 +67,7 @@ def main() -> None:
     options.add_argument("--split", default="test")
     options.add_argument("--encoder")
     options.add_argument("--model", type=Path, help="score this model instead of training one")
+    options.add_argument("--quick", action="store_true", help="skip the run with the ILP alone")
     arguments = options.parse_args()
     FOLDER.mkdir(parents=True, exist_ok=True)
 
@@ -80,7 +81,9 @@ def main() -> None:
             print(name, *(f"{value:.1f} {unit}" for unit, value in costs.items()), file=sys.stderr)
         parser, gold = edgewise.load(model), folder / f"{arguments.split}.conllu.gz"
         sentences = list(edgewise.read_treebank(gold))
-        runs = {"none": {"constraints": "none"}, "induced": {}, "ILP alone": {"method": "ilp"}}
+        runs = {"none": {"constraints": "none"}, "induced": {}}
+        if not arguments.quick:
+            runs["ILP alone"] = {"method": "ilp"}
         check_officially(gold, parser.parse(sentences), name not in UD_V1)
         if name in WITH_TEXT:
             runs["raw text"] = {"raw": True}

@@ -75,10 +75,7 @@ def solve(
         return solution(np.array(tree.heads), np.array(tree.labels), tree.rounds, tree.optimal)
 
     with suppress(InfeasibleError):
-        found = decode(scores)
-        exempt = len(rules.inventory.labels)
-        if np.array_equal(found.labels == exempt, labels == exempt):
-            return found
+        return decode(scores)
     try:
         return decode(widen())
     except InfeasibleError:
@@ -97,7 +94,7 @@ def _within(scores: Scores, rules: Rulebook, known: Annotation | None, upos: Int
 
     A label moves to one more column, of which no rule speaks, if the model never saw it or its
     arc breaks a rule among the annotated ones alone. Any other may move there too, at a price
-    that is worth paying only when no tree is lawful otherwise.
+    that is worth paying only when these arcs hold no lawful tree otherwise.
     """
     if known is None:
         return scores.arcs

@@ -94,7 +94,9 @@ class Pieces:
         yield start, length
 
     def _encode(self, form: str) -> tuple[list[int], int]:
-        pieces = self.tokenizer.encode(f" {form}", add_special_tokens=False).ids
+        encoded = self.tokenizer.encode(f" {form}", add_special_tokens=False)
+        # A space that joins no piece is one that the language does not write.
+        pieces = encoded.ids[1:] if encoded.tokens[:1] in (["▁"], ["Ġ"]) else encoded.ids
         longest = min(_PIECES_A_WORD, self.window // 4)
         return pieces[:longest] or [self.unknown], hash_text(shape(form)) % SHAPES
 
