@@ -6,10 +6,11 @@ import time
 from dataclasses import asdict, replace
 from functools import cached_property
 
-import edgewise
 from benchmarks.reproduce.archive import code_of, digest
 from edgewise.core import progress
 from edgewise.core.atomic import atomic_write
+from edgewise.core.procedure import Procedure
+from edgewise.formats import read_records
 from edgewise.ordering import metrics
 from edgewise.ordering.duplicates import are_seen
 from edgewise.ordering.evaluation import RandomOrderer, Trial, evaluate, trials
@@ -30,8 +31,9 @@ class Experiments:
     def recipes(self, split):
         if split not in self._recipes:
             gc.disable()  # Millions of objects that stay: looking for garbage only takes time.
-            reading = progress.track(edgewise.read(self._events[split]), f"Reading {split}")
-            self._recipes[split] = [replace(recipe, sections=()) for recipe in reading]
+            records = progress.track(read_records(self._events[split]), f"Reading {split}")
+            recipes = (record for record in records if isinstance(record, Procedure))
+            self._recipes[split] = [replace(recipe, sections=()) for recipe in recipes]
             gc.freeze()
             gc.enable()
         return self._recipes[split]
@@ -102,7 +104,7 @@ class Experiments:
 SMALL, LARGE = 4_000, 58_038
 """The paper's two training sets."""
 
-BEST = Settings(features="fr+lex", limit=SMALL, time_limit=5)
+BEST = Settings(features="fr+lex", limit=SMALL, time_limit=30)
 """The model behind the paper's headline figures, its binary task and its best and worst edges."""
 
 

@@ -16,7 +16,8 @@ GREEDY = Settings(method="greedy-prc", limit=SMALL)
 LOGLIN = Settings(method="greedy-loglin", limit=SMALL)
 FR = replace(BEST, features="fr")
 FR_LIM = replace(GLOBAL, reference_limit=SMALL)
-GLOBAL_58K = replace(GLOBAL, limit=LARGE)
+# Among so many searches a few are long. Counting their work, not seconds, gives one result.
+GLOBAL_58K = Settings(limit=LARGE)
 
 COLUMNS = {"acc2_micro": "MI", "acc2_macro": "MA", "acc3": "acc3", "acc4": "acc4", "exact": "EXACT"}
 
@@ -45,10 +46,8 @@ VARIATIONS = {
     "GLOBAL-PRC, own counts kept": (replace(GLOBAL, keep_own_counts=True), None),
     "GLOBAL-PRC, FrLim, own counts kept": (replace(FR_LIM, keep_own_counts=True), None),
     "GLOBAL-PRC, 58K": (GLOBAL_58K, None),
-    "GLOBAL-PRC, 58K, own counts kept": (replace(GLOBAL_58K, keep_own_counts=True), None),
     "GREEDY-PRC": (GREEDY, None),
     "GREEDY-PRC, decoded exactly": (GREEDY, "exact"),
-    "GREEDY-PRC, own counts kept": (replace(GREEDY, keep_own_counts=True), None),
     "GREEDY-LOGLIN": (LOGLIN, None),
     "GREEDY-LOGLIN, decoded exactly": (LOGLIN, "exact"),
     "GREEDY-LOGLIN, among unplaced events": (replace(LOGLIN, among_unplaced=True), None),
@@ -119,9 +118,10 @@ def table_2(experiments):
 def table_3(experiments):
     rows = []
     for name, (settings, long, short) in TABLE_3.items():
-        figures = experiments.figures(settings, "dev")
-        if experiments.decoded(settings, "dev")["cut"]:
-            patient = experiments.figures(replace(settings, time_limit=30), "dev")
+        hasty = replace(settings, time_limit=5)
+        figures = experiments.figures(hasty, "dev")
+        if experiments.decoded(hasty, "dev")["cut"]:
+            patient = experiments.figures(settings, "dev")
             rows.append([f"{name}, β 30", *beside(patient["all"], long), brief(patient["unseen"])])
             rows.append([f"{name}, β 5", *beside(figures["all"], short), brief(figures["unseen"])])
         else:
