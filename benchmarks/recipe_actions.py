@@ -34,7 +34,9 @@ def kiddon(folder: Path) -> Iterator[Recipe]:
         labels = path.read_text(encoding="utf-8")
         spans = {
             name: (kind, (int(start), int(end)))
-            for name, kind, start, end in re.findall(r"(?m)^(T\d+)\t(\w+) (\d+) [\d; ]*?(\d+)\t", labels)
+            for name, kind, start, end in re.findall(
+                r"(?m)^(T\d+)\t(\w+) (\d+) [\d; ]*?(\d+)\t", labels
+            )
         }
         links = re.findall(r"\tobject Arg1:(T\d+) Arg2:(T\d+)", labels)
         actions = []
