@@ -20,12 +20,13 @@ from edgewise.ordering.evaluation import evaluate, trials
 from edgewise.ordering.units import units_of
 
 LENGTHS = [(2, 2), (3, 3), (4, 4), (5, 6), (7, 9), (10, 14), (15, 999)]
+CALIBRATION_RECIPES = 1500
 BINS = [0.5, 0.65, 0.75, 0.85, 0.95, 0.99, 1.0001]
 
 
 class Benchmark:
-    def __init__(self, data, split, orderer):
-        self.data, self.split, self.orderer = data, split, orderer
+    def __init__(self, data, split, orderer, extracted):
+        self.data, self.split, self.orderer, self.extracted = data, split, orderer, extracted
         self.modern = list(edgewise.read(data / "modern-recipes" / f"{split}.jsonl.gz"))
 
     def steps(self):
@@ -40,16 +41,20 @@ class Benchmark:
         show("all", evaluate(self.by_length("sentence")).all)
 
     def events(self):
-        recipes = list(edgewise.read(self.data / "mealmaster" / self.split))
+        recipes = list(edgewise.read(self.extracted or self.data / "mealmaster" / self.split))
         seen = are_seen(recipes, training_recipes(self.data))
-        evaluation = evaluate(trials(self.orderer, recipes, unit="event"), seen=seen)
-        for name in ("all", "seen", "unseen"):
-            show(name, getattr(evaluation, name))
+        results = []
+        for name, is_seen in (("unseen", False), ("seen", True)):
+            chosen = [one for one, flag in zip(recipes, seen, strict=True) if flag == is_seen]
+            group = list(trials(self.orderer, chosen, unit="event"))
+            show(name, evaluate(group).all)
+            results += group
+        show("all", evaluate(results).all)
 
     def calibration(self):
         for unit in ("step", "sentence", "event"):
             beliefs = []
-            for recipe in self.orderer.prepare(self.modern, unit):
+            for recipe in self.orderer.prepare(self.modern[:CALIBRATION_RECIPES], unit):
                 units, parts = self.orderer.judge_sections(recipe, unit)
                 for indexes, judgement in parts:
                     beliefs += [
@@ -107,9 +112,10 @@ def main():
     parser.add_argument("--split", default="test")
     parser.add_argument("--model")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--events", help="the Meal-Master split with its events, to save parsing")
     options = parser.parse_args()
     warnings.simplefilter("ignore", EdgewiseWarning)
-    benchmark = Benchmark(options.data, options.split, load_orderer(options.model))
+    benchmark = Benchmark(options.data, options.split, load_orderer(options.model), options.events)
     for part in options.parts:
         print(f"\n{part}")
         getattr(benchmark, part)()

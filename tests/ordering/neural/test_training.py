@@ -53,12 +53,12 @@ def test_it_knows_its_own_trade(trained):
 
 def test_a_resumed_run_gives_the_model_of_an_unbroken_one(tmp_path):
     checkpoint = tmp_path / "checkpoint"
-    stop = Listener(stop_at="Events, network 2 of 4, epoch 1")
+    stop = Listener(stop_at="Text, network 2 of 4, epoch 1")
     with progress.listening(stop), pytest.raises(KeyboardInterrupt):
         train(checkpoint=checkpoint)
     with progress.listening(listener := Listener()):
         resumed = train(checkpoint=checkpoint)
-    assert "Resuming on events, network 2 of 4 after epoch 1 of 2" in listener.notes
+    assert "Resuming on text, network 2 of 4 after epoch 1 of 2" in listener.notes
     assert resumed.to_file().checksum() == train().to_file().checksum()
 
     with pytest.warns(EdgewiseWarning, match="other data or settings"):

@@ -51,7 +51,7 @@ class Plan:
 
     def for_events(self) -> "Plan":
         """Events need fewer passes, since their networks start from what text has taught."""
-        return replace(self, epochs=math.ceil(self.epochs * 2 / 3))
+        return replace(self, epochs=math.ceil(self.epochs / 3))
 
     def for_adapting(self, shape: Shape, epochs: int | None) -> "Plan":
         """Shorter and gentler, for networks that have been trained on other text."""
