@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 import edgewise
@@ -7,3 +9,9 @@ from tests.parsing import toys
 @pytest.fixture(scope="session")
 def toy_parser():
     return edgewise.train_parser(toys.treebank(120), epochs=4)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hearing_ctrl_c():
+    """A run started in the background inherits a SIGINT that is ignored, and some tests send it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
