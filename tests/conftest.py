@@ -1,9 +1,13 @@
+import os
 import signal
 
 import pytest
 
 import edgewise
 from tests.parsing import toys
+
+# The tests run in several processes, whose torch threads would otherwise fight for the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")
