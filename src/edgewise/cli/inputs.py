@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -97,6 +98,16 @@ _FIELD_PARAMETERS = (
     ),
     click.option("--id-field", metavar="PATH", help="The column or path to pass on as the id."),
 )
+
+
+def model_file_option(flag: str, what: str) -> Callable[[Callback], Callback]:
+    """An option that names a model. Its path is made absolute: workers may stand elsewhere."""
+
+    def absolute(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+        return None if path is None else str(Path(path).absolute())
+
+    text = f"{what}.  [default: the bundled one]"
+    return click.option(flag, metavar="FILE", callback=absolute, help=text)
 
 
 def input_options(command: Callback) -> Callback:

@@ -1,27 +1,13 @@
 """Options that the commands of the orderer share."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import click
 
-from edgewise.cli.inputs import Callback
+from edgewise.cli.inputs import Callback, model_file_option
 
-
-def _absolute(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
-    """Workers may stand in another folder."""
-    return None if path is None else str(Path(path).absolute())
-
-
-model_option = click.option(
-    "--model", metavar="FILE", callback=_absolute, help="An orderer.  [default: the bundled one]"
-)
-parser_option = click.option(
-    "--parser",
-    metavar="FILE",
-    callback=_absolute,
-    help="The parser behind the events.  [default: the bundled one]",
-)
+model_option = model_file_option("--model", "An orderer")
+parser_option = model_file_option("--parser", "The parser behind the events")
 decoder_option = click.option(
     "--decoder",
     type=click.Choice(["exact", "greedy"]),

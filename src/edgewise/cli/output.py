@@ -54,6 +54,17 @@ def open_output(path: str | None) -> Iterator[Callable[[str], object]]:
             yield lambda text: file.write(printable(text).encode())
 
 
+@contextmanager
+def checkpoint_for(output: str, given: str | None, *, is_used: bool) -> Iterator[str | None]:
+    """The `given` checkpoint, or else one beside the model that goes once the block succeeds."""
+    if given is not None or not is_used:
+        yield given or None
+        return
+    temporary = f"{output}.checkpoint"
+    yield temporary
+    Path(temporary).unlink(missing_ok=True)
+
+
 def _write_standard_output(text: str) -> None:
     try:
         sys.stdout.buffer.write(printable(text).encode())

@@ -105,7 +105,6 @@ def _render(
 ) -> Iterator[str]:
     from edgewise.api.models import load_parser
     from edgewise.formats.conllu import format_sentence
-    from edgewise.reports.html import sentence_html
 
     parser = load_parser(model)
     groups = [
@@ -115,5 +114,9 @@ def _render(
         for record in records
     ]
     trees = parser.parse_all((sentence for group in groups for sentence in group), **options)
-    draw = sentence_html if output_format == "html" else format_sentence
+    draw = format_sentence
+    if output_format == "html":
+        from edgewise.reports.html import sentence_html
+
+        draw = sentence_html
     return ("".join(map(draw, islice(trees, len(group)))) for group in groups)

@@ -1,25 +1,17 @@
 """Options that the commands of the parser share."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from edgewise.cli.inputs import Inputs
+from edgewise.cli.inputs import Inputs, model_file_option
 
 if TYPE_CHECKING:
     from edgewise.core.sentence import Sentence
 
 
-def absolute(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
-    """Workers may stand in another folder."""
-    return None if path is None else str(Path(path).absolute())
-
-
-model_option = click.option(
-    "--model", metavar="FILE", callback=absolute, help="A parser.  [default: the bundled one]"
-)
+model_option = model_file_option("--model", "A parser")
 constraints_option = click.option(
     "--constraints",
     metavar="FILE|none",

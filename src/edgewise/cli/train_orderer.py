@@ -1,6 +1,5 @@
 """`edgewise train orderer`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -8,9 +7,10 @@ import click
 from edgewise.cli import ordering_options as shared
 from edgewise.cli import terminal
 from edgewise.cli.inputs import Inputs, input_options
-from edgewise.cli.output import model_output_option
+from edgewise.cli.output import checkpoint_for, model_output_option
 from edgewise.cli.pipeline import worker_options
 from edgewise.ordering.defaults import METHODS, SMALL_CORPUS
+from edgewise.ordering.paper.settings import FEATURE_SETS
 
 _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
 
@@ -39,9 +39,7 @@ _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
     metavar="FILE",
     help="Neural: where stopped training carries on from.  [default: MODEL.checkpoint, until done]",
 )
-@click.option(
-    "--features", type=click.Choice(["fr", "fr+lex", "full"]), help="Paper.  [default: full]"
-)
+@click.option("--features", type=click.Choice(FEATURE_SETS), help="Paper.  [default: full]")
 @click.option("--reference-limit", **_COUNT, help="Paper: count frequencies in at most N.")
 @click.option("--passes", **_COUNT, help="Paper: passes of the perceptron.  [default: 3]")
 @click.option("--rate", type=float, help="Paper: the perceptron's learning rate.  [default: 0.1]")
@@ -62,13 +60,7 @@ def command(
     """Learn the order of steps from the procedures in INPUT, which are in their true order."""
     from edgewise.api.orderer_training import train_orderer
 
-    is_temporary = checkpoint is None and options["method"] == "neural"
-    temporary = Path(f"{output}.checkpoint") if is_temporary else None
     held_out = inputs.at(*dev).procedures() if dev else ()
-    orderer = train_orderer(
-        inputs.procedures(), dev=held_out, checkpoint=checkpoint or temporary, **options
-    )
-    orderer.save(output)
-    if temporary:
-        temporary.unlink(missing_ok=True)
+    with checkpoint_for(output, checkpoint, is_used=options["method"] == "neural") as path:
+        train_orderer(inputs.procedures(), dev=held_out, checkpoint=path, **options).save(output)
     terminal.tell(f"Saved {output}")

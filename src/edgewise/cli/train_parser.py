@@ -1,13 +1,12 @@
 """`edgewise train parser`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from edgewise.cli import parser_options as shared
 from edgewise.cli.inputs import Inputs, treebank_options
-from edgewise.cli.output import model_output_option
+from edgewise.cli.output import checkpoint_for, model_output_option
 
 
 @click.command()
@@ -40,12 +39,6 @@ def command(
     """Learn to split, tag and parse from the CoNLL-U or CoNLL-X in TREEBANK."""
     from edgewise.api.parsing import train_parser
 
-    is_temporary = checkpoint is None and options["encoder"] is not None
-    temporary = Path(f"{output}.checkpoint") if is_temporary else None
     held_out = shared.trees(inputs.at(*dev)) if dev else ()
-    parser = train_parser(
-        shared.trees(inputs), dev=held_out, checkpoint=checkpoint or temporary, **options
-    )
-    parser.save(output)
-    if temporary:
-        temporary.unlink(missing_ok=True)
+    with checkpoint_for(output, checkpoint, is_used=options["encoder"] is not None) as path:
+        train_parser(shared.trees(inputs), dev=held_out, checkpoint=path, **options).save(output)

@@ -66,6 +66,11 @@ def open_documents(
             yield InputError("holds no file to read", Source(path))
 
 
+def as_paths(inputs: StrPath | Iterable[StrPath]) -> list[StrPath]:
+    """One path or many, as a list."""
+    return [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+
+
 def require_paths(paths: Iterable[StrPath]) -> None:
     """Refuse a mistyped path before any work is done."""
     for path in [os.fspath(path) for path in paths]:

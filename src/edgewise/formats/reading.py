@@ -1,6 +1,5 @@
 """Procedures from whatever a user has."""
 
-import os
 import warnings
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -10,7 +9,7 @@ from edgewise.core.procedure import Procedure
 from edgewise.formats import conllu
 from edgewise.formats.detection import format_of
 from edgewise.formats.document import Document
-from edgewise.formats.files import StrPath, open_documents, require_paths
+from edgewise.formats.files import StrPath, as_paths, open_documents, require_paths
 from edgewise.formats.options import ReadOptions
 from edgewise.formats.unread import Unread, finished, within_limits
 
@@ -44,7 +43,7 @@ def read(
     A record that cannot be read is skipped with an `EdgewiseWarning`. It is an `InputError`
     instead with `strict`, or when no record at all can be read.
     """
-    paths = _as_paths(inputs)
+    paths = as_paths(inputs)
     require_paths(paths)
     options = ReadOptions(
         input_format=input_format, encoding=encoding, steps_field=steps_field, id_field=id_field
@@ -64,7 +63,7 @@ def read_records(
     options = ReadOptions(
         input_format=input_format, encoding=encoding, steps_field=steps_field, id_field=id_field
     )
-    return records_of(_as_paths(inputs), options)
+    return records_of(as_paths(inputs), options)
 
 
 def read_text(text: str) -> Procedure:
@@ -116,10 +115,6 @@ def _parse(document: Document, options: ReadOptions) -> Iterable[Record]:
     reader = import_module(f"edgewise.formats.{_READERS[name]}")
     records: Iterable[Record] = reader.read(document, options)
     return records
-
-
-def _as_paths(inputs: StrPath | Iterable[StrPath]) -> list[StrPath]:
-    return [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
 
 
 def _readable(records: Iterator[Procedure | InputError], strict: bool) -> Iterator[Procedure]:

@@ -1,20 +1,19 @@
 """The sentences of CoNLL-U and CoNLL-X files, folders and archives."""
 
-import os
 from collections.abc import Iterable, Iterator
 
 from edgewise.core.errors import InputError
 from edgewise.core.sentence import Sentence
 from edgewise.formats import conllu
 from edgewise.formats.document import Document
-from edgewise.formats.files import StrPath, open_documents, require_paths
+from edgewise.formats.files import StrPath, as_paths, open_documents, require_paths
 
 
 def read_treebank(
     inputs: StrPath | Iterable[StrPath], *, encoding: str | None = None
 ) -> Iterator[Sentence]:
     """Each sentence in turn. One that cannot be read raises an `InputError`."""
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    paths = as_paths(inputs)
     require_paths(paths)
     for sentence in sentences_of(open_documents(paths, encoding)):
         if isinstance(sentence, InputError):

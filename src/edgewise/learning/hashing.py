@@ -119,8 +119,8 @@ class Weights(NamedTuple):
     scale: float
 
     @classmethod
-    def quantize(cls, weights: Floats, step: float = 1.0) -> "Weights":
-        scale = max(step, float(np.abs(weights).max()) / np.iinfo(np.int16).max)
+    def quantize(cls, weights: Floats) -> "Weights":
+        scale = max(1.0, float(np.abs(weights).max()) / np.iinfo(np.int16).max)
         return cls(np.rint(weights / scale).astype(np.int16), scale)
 
     def pack(self) -> Array:

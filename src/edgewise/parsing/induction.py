@@ -48,9 +48,9 @@ class _Evidence:
         for tree, sentence in enumerate(treebank):
             self._add(tree, sentence, subject_labels)
 
-    def holds(self, label: str, *ways: str) -> bool:
-        """Whether few enough trees use `label` in any of these ways."""
-        breaking = set().union(*(self.ways[label, way] for way in ways))
+    def holds(self, label: str, way: str) -> bool:
+        """Whether few enough trees use `label` in this way."""
+        breaking = self.ways[label, way]
         return len(breaking) <= min(
             TOLERANCE * self.trees, _LABEL_TOLERANCE * len(self.uses[label])
         )

@@ -63,8 +63,8 @@ class Parser:
                 raise ArgumentError("keep needs sentences, such as read_treebank gives, not text")
             else:
                 sentences += self.tokenize(item, first=len(sentences) + 1)
-        options: dict[str, Any] = {"constraints": constraints, "keep": keep, "mark": mark}
-        return Parse(tuple(self.parse_all(sentences, **options)))
+        parsed = self.parse_all(sentences, constraints=constraints, keep=keep, mark=mark)
+        return Parse(tuple(parsed))
 
     def parse_all(
         self,
